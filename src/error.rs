@@ -1,0 +1,73 @@
+//! The one error type: a kind for programs and a message for people.
+
+use std::fmt;
+
+/// The result of any call that can fail. A failed call changes nothing.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument is out of range, not finite, or at odds with another.
+    InvalidArgument,
+    /// An id or handle is zero, was never issued, or names something that has been removed.
+    StaleHandle,
+    /// Bytes or text cannot be read: truncated, corrupted, malformed, or from a later version.
+    BadData,
+    /// The input is past one of the stated size limits.
+    LimitExceeded,
+    /// A large allocation failed.
+    OutOfMemory,
+    /// The host asked for the work to stop.
+    Cancelled,
+    /// The call is not allowed now, such as a phase of the step out of order.
+    WrongState,
+    /// Nothing has that name.
+    NotFound,
+}
+
+/// A failure, with a message that names the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidArgument, message)
+    }
+
+    pub(crate) fn bad_data(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::BadData, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::LimitExceeded, message)
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Makes room for `additional` more items, for sizes that come from outside and so may be large.
+pub(crate) fn reserve<T>(items: &mut Vec<T>, additional: usize, what: &str) -> Result<()> {
+    items
+        .try_reserve(additional)
+        .map_err(|_| Error::new(ErrorKind::OutOfMemory, format!("out of memory for {additional} {what}")))
+}

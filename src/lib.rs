@@ -1,0 +1,45 @@
+//! Game-AI middleware. A level is baked into PathData; a world then runs agents on it that perceive, decide and act.
+//!
+//! Positions are metres, Y up, right-handed. Other conventions convert at the C boundary.
+
+// Each module imports only those before it; `tests/layers.rs` enforces the order.
+mod error;
+
+mod jobs;
+
+mod geometry;
+
+mod search;
+
+mod text;
+
+mod pathdata;
+
+#[cfg(feature = "bake")]
+mod bake;
+
+mod navigation;
+
+mod perception;
+
+mod action;
+
+mod decision;
+
+mod world;
+
+mod ffi;
+
+#[cfg(feature = "tool")]
+#[doc(hidden)]
+pub mod tool;
+
+// A module's `mod.rs` decides what is public: it re-exports with `pub use` or `pub(crate) use`.
+#[cfg(feature = "bake")]
+pub use bake::*;
+pub use error::*;
+pub use geometry::*;
+pub use jobs::*;
+pub use navigation::*;
+pub use pathdata::*;
+pub use world::*;

@@ -1,0 +1,5 @@
+//! The `wits` command.
+
+fn main() -> std::process::ExitCode {
+    wits::tool::main()
+}

@@ -1,0 +1,6 @@
+//! The command line.
+
+/// Runs the `wits` command.
+pub fn main() -> std::process::ExitCode {
+    std::process::ExitCode::from(2)
+}
