@@ -1,1 +1,14 @@
-//! The text layer.
+//! Text that people write: brains, scenarios and settings.
+//!
+//! Bytes become text ([`decode`]), text becomes a tree of KDL nodes ([`kdl`]), and whoever knows the language reads
+//! each node through [`Fields`]. Every step reports a [`Problem`] at a [`Span`], which [`Source`] turns into an error
+//! with the file, the line, a marked excerpt and a remedy.
+
+mod diagnostic;
+mod encoding;
+mod fields;
+pub(crate) mod kdl;
+
+pub(crate) use diagnostic::{Parsed, Problem, Source, Span};
+pub(crate) use encoding::decode;
+pub(crate) use fields::Fields;

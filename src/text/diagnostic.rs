@@ -1,0 +1,138 @@
+//! Errors that a designer can act on: where, what, and how to mend it.
+
+use std::fmt::Write;
+
+use crate::error::{Error, ErrorKind};
+
+/// How much of a long line is shown on either side of the start of the mark.
+const EXCERPT_REACH: usize = 70;
+
+/// A range of bytes in a source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub(crate) fn problem(self, cause: impl Into<String>) -> Problem {
+        Problem { span: self, kind: ErrorKind::BadData, cause: cause.into(), remedy: String::new() }
+    }
+
+    pub(crate) fn past_limit(self, cause: impl Into<String>) -> Problem {
+        Problem { kind: ErrorKind::LimitExceeded, ..self.problem(cause) }
+    }
+
+    /// `name` is not a `what`. The remedy is the closest of the `known` names, or else a list of them.
+    pub(crate) fn unknown<'a>(self, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
+        self.problem(format!("unknown {what} `{name}`")).remedy(suggest(name, known))
+    }
+}
+
+/// Something wrong at one place in a source.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    span: Span,
+    kind: ErrorKind,
+    cause: String,
+    remedy: String,
+}
+
+pub(crate) type Parsed<T> = Result<T, Problem>;
+
+impl Problem {
+    pub(crate) fn remedy(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: remedy.into(), ..self }
+    }
+}
+
+/// A text, and the name that errors give it.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+impl Source<'_> {
+    /// The line of a byte, from 1, and the byte at which that line starts.
+    fn line_of(&self, at: usize) -> (usize, usize) {
+        let bytes = self.text.as_bytes();
+        let ends_line = |&i: &usize| bytes[i] == b'\n' || (bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n'));
+        (0..at).filter(ends_line).fold((1, 0), |(line, _), end| (line + 1, end + 1))
+    }
+
+    /// The line, from 1, on which a span starts.
+    #[cfg(feature = "tool")]
+    pub(crate) fn line(&self, span: Span) -> usize {
+        self.line_of(span.start.min(self.text.len())).0
+    }
+
+    /// `file:line:column: cause`, then the marked line, then the remedy.
+    pub(crate) fn error(&self, problem: Problem) -> Error {
+        let start = self.text.floor_char_boundary(problem.span.start);
+        let (line, line_start) = self.line_of(start);
+        let before = &self.text[line_start..start];
+        let column = before.chars().count() + 1;
+        let printable = |c: char| if c.is_control() || c == '\u{FEFF}' { ' ' } else { c };
+        let lead: String = before.chars().skip(column.saturating_sub(EXCERPT_REACH)).map(printable).collect();
+        let rest = self.text[start..].char_indices().take_while(|(_, c)| !matches!(c, '\r' | '\n')).take(EXCERPT_REACH);
+        let marks = rest.clone().filter(|(offset, _)| start + offset < problem.span.end).count().max(1);
+        let rest: String = rest.map(|(_, c)| printable(c)).collect();
+        let (gutter, indent) = (" ".repeat(line.to_string().len()), " ".repeat(lead.chars().count()));
+        let mut message = format!("{}:{line}:{column}: {}\n", self.name, problem.cause);
+        let _ = write!(message, " {line} | {lead}{rest}\n {gutter} | {indent}{}", "^".repeat(marks));
+        if !problem.remedy.is_empty() {
+            let _ = write!(message, "\n {gutter} = {}", problem.remedy);
+        }
+        Error::new(problem.kind, message)
+    }
+}
+
+/// What to say about a name that is not among the `known` ones.
+pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 24;
+    let known: Vec<&str> = known.into_iter().collect();
+    let closest = known.iter().map(|candidate| (edit_distance(name, candidate), candidate)).min();
+    match closest {
+        None => "there are none here".into(),
+        Some((edits, closest)) if edits <= name.len().div_ceil(3).min(3) => format!("did you mean `{closest}`?"),
+        Some(_) => {
+            let more = if known.len() > MOST_LISTED { ", ..." } else { "" };
+            format!("expected one of: {}{more}", known[..known.len().min(MOST_LISTED)].join(", "))
+        }
+    }
+}
+
+/// Levenshtein distance, ignoring case. Only the start of a long name counts, which bounds the cost.
+fn edit_distance(a: &str, b: &str) -> usize {
+    let letters = |name: &str| name.chars().take(40).map(|c| c.to_ascii_lowercase()).collect::<Vec<_>>();
+    let (a, b) = (letters(a), letters(b));
+    let mut row: Vec<usize> = (0..=b.len()).collect();
+    for from in a {
+        let mut diagonal = row[0];
+        row[0] += 1;
+        for (j, &to) in b.iter().enumerate() {
+            let best = (diagonal + usize::from(from != to)).min(row[j] + 1).min(row[j + 1] + 1);
+            diagonal = std::mem::replace(&mut row[j + 1], best);
+        }
+    }
+    row[b.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_gives_the_line_the_column_in_characters_and_the_closest_name() {
+        let text = "one\r\n\té wiat 3\r\n";
+        let start = text.find("wiat").unwrap();
+        let problem = Span::new(start, start + 4).unknown("node", "wiat", ["idle", "wait"]);
+        let expected = "a.brain:2:4: unknown node `wiat`\n 2 |  é wiat 3\n   |    ^^^^\n   = did you mean `wait`?";
+        assert_eq!(Source { name: "a.brain", text }.error(problem).to_string(), expected);
+    }
+}
