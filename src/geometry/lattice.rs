@@ -70,3 +70,22 @@ pub(crate) fn ceil(value: f64) -> i32 {
 pub(crate) fn round(value: f64) -> i32 {
     floor(value + 0.5)
 }
+
+/// The least and greatest x of the part of a convex polygon that lies from `z0` to `z1`; the wrong way round if none.
+#[cfg(feature = "bake")]
+pub(crate) fn x_range_between(polygon: &[Point], z0: f64, z1: f64) -> (f64, f64) {
+    let (mut least, mut greatest) = (f64::MAX, f64::MIN);
+    let mut previous = polygon[polygon.len() - 1].plan();
+    for corner in polygon.iter().map(|corner| corner.plan()) {
+        let (low, high) = if previous.y < corner.y { (previous, corner) } else { (corner, previous) };
+        previous = corner;
+        if high.y < z0 || low.y > z1 {
+            continue;
+        }
+        let x_at = |z: f64| low.x + (high.x - low.x) * (z - low.y) / (high.y - low.y);
+        for x in [if low.y < z0 { x_at(z0) } else { low.x }, if high.y > z1 { x_at(z1) } else { high.x }] {
+            (least, greatest) = (if x < least { x } else { least }, if x > greatest { x } else { greatest });
+        }
+    }
+    (least, greatest)
+}

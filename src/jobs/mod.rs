@@ -92,6 +92,15 @@ impl Jobs {
         });
         results.into_iter().flatten().collect()
     }
+
+    /// Runs two pieces of work, side by side if there is a thread to spare.
+    #[cfg(feature = "bake")]
+    pub(crate) fn both<A: Send, B: Send>(&self, a: impl Fn() -> A + Sync, b: impl Fn() -> B + Sync) -> (A, B) {
+        let (mut first, mut second) = (None, None);
+        let tasks: [&mut (dyn FnMut() + Send); 2] = [&mut || first = Some(a()), &mut || second = Some(b())];
+        self.for_each(tasks.into_iter(), &mut [(), ()], |task, _| task());
+        (first.unwrap_or_else(a), second.unwrap_or_else(b))
+    }
 }
 
 fn check_thread_count(threads: usize) -> Result<()> {

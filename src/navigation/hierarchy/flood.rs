@@ -1,0 +1,113 @@
+//! Spreads from one gate over its cluster, nearest portals first.
+//!
+//! Distances are exact along each corridor. Only one corridor is kept for each portal, so where two ways round an
+//! obstacle meet in the middle of a portal, points beyond it may get the slightly longer one.
+
+use super::cluster::{ClusterGate, HOME};
+use crate::geometry::lattice::nearest_on_segment;
+use crate::navigation::funnel::{Funnel, Tree};
+use crate::navigation::mesh::{Exit, LiveTile};
+use crate::search::Queue;
+
+#[derive(Clone, Copy)]
+struct Label {
+    funnel: Funnel,
+    /// The distances to the portal's left and right ends.
+    ends: [f32; 2],
+    back: u8,
+    settled: bool,
+}
+
+const UNLABELLED: Label =
+    Label { funnel: Funnel { left: 0, right: 0 }, ends: [f32::INFINITY; 2], back: 0, settled: false };
+
+#[derive(Default)]
+pub(super) struct Flood {
+    tree: Tree,
+    front: Front,
+}
+
+#[derive(Default)]
+struct Front {
+    /// By portal.
+    labels: Vec<Label>,
+    queue: Queue,
+}
+
+impl Flood {
+    /// Lowers `between` to the distance to each gate, and notes in `arrivals` the slot by which its polygon was entered.
+    #[expect(clippy::too_many_arguments)]
+    pub(super) fn spread(
+        &mut self,
+        tile: &LiveTile,
+        gates: &[ClusterGate],
+        from: usize,
+        portals: &[u16],
+        portal_count: usize,
+        between: &mut [f32],
+        arrivals: &mut [u8],
+    ) {
+        let Self { tree, front } = self;
+        let mut reach_gates = |tree: &Tree, polygon: u16, funnel: Funnel, slot: u8| {
+            let edges = tile.edge_range(polygon);
+            let first = gates.partition_point(|gate| gate.edge < edges.start);
+            for index in (first..gates.len()).take_while(|&index| gates[index].edge < edges.end) {
+                let distance = tree.distance(funnel, gates[index].point);
+                if distance < between[index] {
+                    (between[index], arrivals[index]) = (distance, slot);
+                }
+            }
+        };
+        let is_inside = |exit| exit == Exit::Inside;
+        let home = tile.edge(gates[from].edge).polygon;
+        front.labels.clear();
+        front.labels.resize(portal_count, UNLABELLED);
+        tree.plant(gates[from].point);
+        reach_gates(tree, home, Funnel::default(), HOME);
+        tree.leave_root(tile, home, is_inside, |tree, edge, funnel| {
+            front.offer(tree, tile, portals, edge, funnel, HOME)
+        });
+        while let Some((_, entered)) = front.queue.pop() {
+            let entered = entered as u16;
+            let label = &mut front.labels[usize::from(portals[usize::from(entered)])];
+            if std::mem::replace(&mut label.settled, true) {
+                continue;
+            }
+            let (funnel, polygon) = (label.funnel, tile.edge(entered).polygon);
+            let slot = (entered - tile.polygon(polygon).first_edge) as u8;
+            reach_gates(tree, polygon, funnel, slot);
+            tree.cross_polygon(tile, entered, funnel, is_inside, |tree, edge, funnel| {
+                front.offer(tree, tile, portals, edge, funnel, slot);
+            });
+        }
+    }
+
+    /// Each portal that the last flood came through, the distances to its ends, and the slot before.
+    pub(super) fn reached(&self) -> impl Iterator<Item = (usize, [f32; 2], u8)> {
+        let settled = self.front.labels.iter().enumerate().filter(|(_, label)| label.settled);
+        settled.map(|(portal, label)| (portal, label.ends, label.back))
+    }
+}
+
+impl Front {
+    #[inline]
+    fn offer(&mut self, tree: &Tree, tile: &LiveTile, portals: &[u16], leaving: u16, funnel: Funnel, back: u8) {
+        let entered = tile.edge(leaving).twin;
+        let (left, right) = (tree.node(funnel.left), tree.node(funnel.right));
+        let ends = [left.distance, right.distance];
+        let opposite = self.labels[usize::from(portals[usize::from(leaving)])];
+        let label = &mut self.labels[usize::from(portals[usize::from(entered)])];
+        let doubles_back = opposite.settled && opposite.ends[1] <= ends[0] && opposite.ends[0] <= ends[1];
+        if label.settled || doubles_back || label.ends[0] + label.ends[1] <= ends[0] + ends[1] {
+            return;
+        }
+        *label = Label { funnel, ends, back, settled: false };
+        let mut nearest = ends[0].min(ends[1]);
+        if left.parent == right.parent {
+            let corner = tree.node(left.parent);
+            let foot = nearest_on_segment(left.point.plan(), right.point.plan(), corner.point.plan());
+            nearest = corner.distance + foot.distance(corner.point.plan()) as f32;
+        }
+        self.queue.push(nearest, entered.into());
+    }
+}

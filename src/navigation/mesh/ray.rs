@@ -1,0 +1,137 @@
+//! Straight lines over the mesh. A line may graze a corner or run along a wall.
+
+use glam::{DVec2, DVec3};
+
+use super::{EdgeId, Mesh, Place, PolygonId};
+use crate::geometry::lattice::{MAX_COORDINATE, Point, cross, dot};
+
+/// How a straight line over the mesh ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RayHit {
+    /// The farthest place reached.
+    pub end: Place,
+    /// Whether the edge of the mesh cut the line short.
+    pub blocked: bool,
+    /// A level unit vector from that edge into the mesh; zero if the line was not blocked.
+    pub normal: DVec3,
+}
+
+pub(in crate::navigation) enum RayEnd {
+    Arrived(PolygonId),
+    /// The line meets this wall, perhaps at one of its ends.
+    Blocked(EdgeId),
+}
+
+impl Mesh {
+    pub(in crate::navigation) fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
+        let target = self.aim(from, toward);
+        let end = Point::nearest(target);
+        match self.walk(from.polygon, from.point, end, |_| ()) {
+            RayEnd::Arrived(polygon) => {
+                RayHit { end: self.place_in(polygon, target), blocked: false, normal: DVec3::ZERO }
+            }
+            RayEnd::Blocked(wall) => {
+                let [right, left] = self.ends(wall);
+                let [before, after] = [right, left].map(|corner| cross(from.point, end, corner) as f64);
+                let along = left.plan() - right.plan();
+                let share = if before == after { 0.0 } else { (before / (before - after)).clamp(0.0, 1.0) };
+                let end = self.place_in(self.polygon_of(wall), right.plan() + along * share);
+                RayHit { end, blocked: true, normal: DVec3::new(0.0 - along.y, 0.0, along.x).normalize() }
+            }
+        }
+    }
+
+    /// `toward` in plan. If that is off the lattice, a point in the same direction that is on it.
+    pub(in crate::navigation) fn aim(&self, from: Place, toward: DVec3) -> DVec2 {
+        let (start, target) = (from.point.plan(), self.grid.plan(toward.clamp_length_max(1e12)));
+        if !target.is_finite() || !toward.is_finite() {
+            return start;
+        }
+        let limit = f64::from(MAX_COORDINATE);
+        let share =
+            |start: f64, end: f64| if end.abs() > limit { (limit.copysign(end) - start) / (end - start) } else { 1.0 };
+        let share = share(start.x, target.x).min(share(start.y, target.y));
+        if share < 1.0 { start.lerp(target, share) } else { target }
+    }
+
+    /// Follows the line from `start`, which is in `polygon`, and reports each edge that it leaves a polygon through.
+    #[inline]
+    pub(in crate::navigation) fn walk(
+        &self,
+        mut polygon: PolygonId,
+        start: Point,
+        end: Point,
+        mut crossed: impl FnMut(EdgeId),
+    ) -> RayEnd {
+        if start == end {
+            return RayEnd::Arrived(polygon);
+        }
+        loop {
+            let tile = self.tile(polygon.tile);
+            let range = tile.edge_range(polygon.index);
+            let (mut index, mut right) = (range.end - 1, cross(start, end, tile.start(range.end - 1)));
+            let exit = range.into_iter().find_map(|next| {
+                let left = cross(start, end, tile.start(next));
+                let exit = (right < 0 && left > 0).then_some(EdgeId { tile: polygon.tile, index });
+                (index, right) = (next, left);
+                exit
+            });
+            let entered = if let Some(exit) = exit {
+                let [right, left] = tile.ends(exit.index);
+                if cross(right, left, end) >= 0 {
+                    return RayEnd::Arrived(polygon);
+                }
+                self.twin(exit).inspect(|_| crossed(exit)).ok_or(exit)
+            } else {
+                let on_line = self.edges(polygon).filter(|&edge| cross(start, end, self.start(edge)) == 0);
+                let farthest = on_line.max_by_key(|&edge| dot(start, end, self.start(edge)));
+                match farthest.filter(|&spoke| dot(end, start, self.start(spoke)) > 0) {
+                    Some(spoke) => self.pass_corner(spoke, end, &mut crossed),
+                    None => return RayEnd::Arrived(polygon),
+                }
+            };
+            match entered {
+                Ok(edge) => polygon = self.polygon_of(edge),
+                Err(wall) => return RayEnd::Blocked(wall),
+            }
+        }
+    }
+
+    /// Whether the place is in `polygon` too, by lying on an edge or a corner that the two polygons share.
+    pub(in crate::navigation) fn is_same_place(&self, polygon: PolygonId, place: Place) -> bool {
+        let leads_there = |edge: EdgeId| {
+            let [start, end] = self.ends(edge);
+            if start != place.point {
+                let across = self.twin(edge).map(|twin| self.polygon_of(twin));
+                return cross(start, end, place.point) == 0 && across == Some(polygon);
+            }
+            [false, true]
+                .into_iter()
+                .flat_map(|left| self.turns(edge, left))
+                .any(|(_, at)| self.polygon_of(at) == polygon)
+        };
+        polygon == place.polygon || self.edges(place.polygon).any(leads_there)
+    }
+
+    /// Turns round the start of `spoke` to the polygon that opens toward `end`, or else finds the wall in the way.
+    fn pass_corner(&self, spoke: EdgeId, end: Point, crossed: &mut impl FnMut(EdgeId)) -> Result<EdgeId, EdgeId> {
+        let corner = self.start(spoke);
+        let opens = |spoke: EdgeId| {
+            cross(corner, self.ends(spoke)[1], end) >= 0 && cross(corner, end, self.start(self.previous(spoke))) >= 0
+        };
+        let mut walls = [spoke; 2];
+        for leftward in [false, true] {
+            let turns = self.turns(spoke, leftward);
+            if let Some((count, (_, found))) = turns.clone().enumerate().find(|(_, (_, next))| opens(*next)) {
+                turns.take(count + 1).for_each(|(edge, _)| crossed(edge));
+                return Ok(found);
+            }
+            let last = turns.last().map_or(spoke, |(_, next)| next);
+            walls[usize::from(leftward)] = if leftward { self.previous(last) } else { last };
+        }
+        // Of the corner's two walls, the one that reaches further toward the end is the one to slide along.
+        let progress = |other: Point| dot(corner, other, end) as f64 / corner.distance(other);
+        Err(walls[usize::from(progress(self.start(walls[1])) > progress(self.ends(walls[0])[1]))])
+    }
+}
