@@ -6,6 +6,7 @@ use super::kdl::{Entry, Node, Value};
 use super::{Parsed, Span};
 
 /// Hands out the entries of a node. [`Self::finish`] refuses those that nobody asked for.
+#[derive(Clone)]
 pub(crate) struct Fields<'a> {
     node: &'a Node,
     /// The entry from which to look for the next argument.
@@ -44,7 +45,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Ends the reading of a node that may have children.
-    pub(crate) fn finish(mut self) -> Parsed<()> {
+    pub(crate) fn finish(&mut self) -> Parsed<()> {
         let name = &self.node.name;
         if let Some(extra) = self.optional_argument() {
             let remedy = "remove it, or start a new line or write `;` before the next node";
@@ -53,14 +54,14 @@ impl<'a> Fields<'a> {
         for entry in &self.node.entries {
             if let Some(key) = entry.key.as_deref().filter(|key| !self.asked.contains(key)) {
                 let span = Span::new(entry.key_start, entry.span.end);
-                return Err(span.unknown(&format!("`{name}` property"), key, self.asked));
+                return Err(span.unknown(&format!("`{name}` property"), key, self.asked.iter().copied()));
             }
         }
         Ok(())
     }
 
     /// Ends the reading of a node that takes no children.
-    pub(crate) fn finish_leaf(self) -> Parsed<()> {
+    pub(crate) fn finish_leaf(&mut self) -> Parsed<()> {
         let node = self.node;
         self.finish()?;
         match node.children.first() {
@@ -76,6 +77,17 @@ impl Entry {
             Value::Text(text) => Ok(text),
             _ => Err(self.span.problem("expected a name or a string").remedy("put it in double quotes")),
         }
+    }
+
+    /// What this name stands for among the `choices`, each of which is a `what`.
+    pub(crate) fn one_of<'a, T>(
+        &self,
+        what: &str,
+        choices: impl IntoIterator<Item = (&'a str, T)> + Clone,
+    ) -> Parsed<T> {
+        let name = self.text()?;
+        let chosen = choices.clone().into_iter().find(|(choice, _)| *choice == name).map(|(_, meaning)| meaning);
+        chosen.ok_or_else(|| self.span.unknown(what, name, choices.into_iter().map(|(choice, _)| choice)))
     }
 
     pub(crate) fn number_in(&self, range: RangeInclusive<f64>) -> Parsed<f64> {

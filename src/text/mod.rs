@@ -2,13 +2,14 @@
 //!
 //! Bytes become text ([`decode`]), text becomes a tree of KDL nodes ([`kdl`]), and whoever knows the language reads
 //! each node through [`Fields`]. Every step reports a [`Problem`] at a [`Span`], which [`Source`] turns into an error
-//! with the file, the line, a marked excerpt and a remedy.
+//! with the file, the line, a marked excerpt and a remedy. Strings that compute are [`expression`]s.
 
 mod diagnostic;
 mod encoding;
+pub(crate) mod expression;
 mod fields;
 pub(crate) mod kdl;
 
-pub(crate) use diagnostic::{Parsed, Problem, Source, Span};
+pub(crate) use diagnostic::{Parsed, Problem, Source, Span, suggest};
 pub(crate) use encoding::decode;
 pub(crate) use fields::Fields;

@@ -1,0 +1,126 @@
+//! Typed expressions, such as `hurt and enemy.distance < 2 * range`.
+//!
+//! [`parser`] checks types as it reads, and appends [`Op`]s to a flat table of [`Expressions`]. Evaluating one
+//! therefore needs no checks, allocates nothing and cannot fail. What a name means is up to the caller.
+
+mod datum;
+mod operators;
+mod parser;
+
+pub(crate) use datum::Datum;
+pub use datum::ValueType;
+use operators::Operator;
+pub(crate) use parser::{Vocabulary, is_identifier};
+
+use super::{Parsed, Span};
+
+/// The most operations in one expression, once parameters are put in.
+const MAX_SIZE: u16 = 512;
+/// How deeply operations may nest, counting through cached values.
+const MAX_DEPTH: u16 = 64;
+
+/// A set of things that can change, one bit each. The caller gives the bits their meaning.
+pub(crate) type Inputs = u128;
+
+#[derive(Clone, Copy, Debug)]
+enum Op {
+    Constant(Datum),
+    Read(u16),
+    Cached { slot: u16, body: u32 },
+    Apply(Operator, [u32; 3]),
+}
+
+/// A compiled expression.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Expression {
+    root: u32,
+    size: u16,
+    depth: u16,
+    pub value_type: ValueType,
+    /// Everything that it reads, directly or not.
+    pub inputs: Inputs,
+}
+
+/// What expressions read while they run.
+pub(crate) trait Environment {
+    fn read(&self, source: u16) -> Datum;
+    fn cached(&self, slot: u16) -> Option<Datum>;
+    fn cache(&mut self, slot: u16, value: Datum);
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Expressions {
+    ops: Vec<Op>,
+}
+
+impl Expressions {
+    fn push(&mut self, op: Op, value_type: ValueType, inputs: Inputs) -> Expression {
+        self.ops.push(op);
+        Expression { root: self.ops.len() as u32 - 1, size: 1, depth: 1, value_type, inputs }
+    }
+
+    pub(crate) fn constant(&mut self, value_type: ValueType, value: Datum) -> Expression {
+        self.push(Op::Constant(value), value_type, 0)
+    }
+
+    /// Stands for [`Environment::read`] of `source`.
+    pub(crate) fn source(&mut self, value_type: ValueType, source: u16, inputs: Inputs) -> Expression {
+        self.push(Op::Read(source), value_type, inputs)
+    }
+
+    /// Stands for `body`, which is evaluated only when the environment has nothing in `slot`.
+    pub(crate) fn cached(&mut self, slot: u16, body: Expression) -> Expression {
+        let cached = self.push(Op::Cached { slot, body: body.root }, body.value_type, body.inputs);
+        Expression { depth: body.depth + 1, ..cached }
+    }
+
+    fn apply(&mut self, symbol: &str, operands: &[Expression], span: Span) -> Parsed<Expression> {
+        let (operator, value_type) = Operator::resolve(symbol, operands).map_err(|cause| span.problem(cause))?;
+        let operand = |index: usize| operands[index.min(operands.len() - 1)];
+        if let [Some(a), Some(b), Some(c)] = [0, 1, 2].map(|index| self.as_constant(operand(index))) {
+            return Ok(self.constant(value_type, operator.apply(|index| [a, b, c][index])));
+        }
+        let size = 1 + operands.iter().map(|operand| operand.size).sum::<u16>();
+        let depth = 1 + operands.iter().map(|operand| operand.depth).max().unwrap_or(0);
+        if size > MAX_SIZE || depth > MAX_DEPTH {
+            let cause = format!("this expression has over {MAX_SIZE} operations, or nests over {MAX_DEPTH} deep");
+            return Err(span.past_limit(cause));
+        }
+        let inputs = operands.iter().fold(0, |inputs, operand| inputs | operand.inputs);
+        let applied = self.push(Op::Apply(operator, [0, 1, 2].map(|index| operand(index).root)), value_type, inputs);
+        Ok(Expression { size, depth, ..applied })
+    }
+
+    /// The value of an expression that reads nothing.
+    pub(crate) fn as_constant(&self, expression: Expression) -> Option<Datum> {
+        match self.ops[expression.root as usize] {
+            Op::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn evaluate(&self, expression: &Expression, environment: &mut impl Environment) -> Datum {
+        self.run(expression.root, environment)
+    }
+
+    fn run(&self, op: u32, environment: &mut impl Environment) -> Datum {
+        match self.ops[op as usize] {
+            Op::Constant(value) => value,
+            Op::Read(source) => environment.read(source),
+            Op::Cached { slot, body } => environment.cached(slot).unwrap_or_else(|| {
+                let value = self.run(body, environment);
+                environment.cache(slot, value);
+                value
+            }),
+            Op::Apply(operator, operands) => operator.apply(|index| self.run(operands[index], environment)),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ops.len()
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        size_of_val(&self.ops[..])
+    }
+}
