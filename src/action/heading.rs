@@ -1,0 +1,26 @@
+//! Directions as seen from above: unit vectors with no height.
+
+use crate::geometry::DVec3;
+
+/// None if `offset` points straight up or down, or is not finite.
+pub(crate) fn level_direction(offset: DVec3) -> Option<DVec3> {
+    let level = offset.with_y(0.0);
+    let length = level.length();
+    (length > 1e-9 && length.is_finite()).then(|| level / length)
+}
+
+pub(super) fn level_distance(a: DVec3, b: DVec3) -> f64 {
+    (a - b).with_y(0.0).length()
+}
+
+/// Turns about the up axis, counter-clockwise as seen from above.
+pub(super) fn turned(facing: DVec3, radians: f64) -> DVec3 {
+    let (sine, cosine) = libm::sincos(radians);
+    DVec3::new(facing.x * cosine + facing.z * sine, 0.0, facing.z * cosine - facing.x * sine).normalize()
+}
+
+/// The new facing after at most `most` radians, and the angle turned.
+pub(super) fn turn_toward(facing: DVec3, wanted: DVec3, most: f64) -> (DVec3, f64) {
+    let angle = libm::atan2(facing.cross(wanted).y, facing.dot(wanted));
+    if angle.abs() <= most { (wanted, angle) } else { (turned(facing, most.copysign(angle)), most.copysign(angle)) }
+}
