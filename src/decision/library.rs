@@ -1,0 +1,107 @@
+//! Everything that a world has compiled, and the ids by which the game refers to it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Brain;
+use crate::text::expression::ValueType;
+
+/// The most parameters that an action or a template may have.
+pub const MAX_PARAMETERS: usize = 16;
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+
+        impl $name {
+            /// The id as a number. No id that a world issues is zero.
+            pub fn to_bits(self) -> u32 {
+                self.0
+            }
+
+            /// Whether the id names anything is checked when it is used.
+            pub fn from_bits(bits: u32) -> Self {
+                Self(bits)
+            }
+
+            pub(crate) fn at(index: usize) -> Self {
+                Self(index as u32 + 1)
+            }
+
+            /// Zero gives an index past the end of any table.
+            pub(crate) fn index(self) -> usize {
+                self.0.wrapping_sub(1) as usize
+            }
+        }
+    };
+}
+
+id!(
+    /// A brain of one world.
+    BrainId
+);
+id!(
+    /// An action that the game carries out, the same in every brain that declares it.
+    ActionId
+);
+id!(
+    /// A word that brains use, such as the name of a clip. Zero is no word.
+    NameId
+);
+id!(
+    /// A variable, the same in every brain that has one of that name.
+    VariableId
+);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names {
+    texts: Vec<Arc<str>>,
+    ids: BTreeMap<Arc<str>, NameId>,
+}
+
+impl Names {
+    pub(crate) fn intern(&mut self, text: &str) -> NameId {
+        self.find(text).unwrap_or_else(|| {
+            let (id, text) = (NameId::at(self.texts.len()), Arc::<str>::from(text));
+            self.texts.push(Arc::clone(&text));
+            self.ids.insert(text, id);
+            id
+        })
+    }
+
+    pub(crate) fn find(&self, text: &str) -> Option<NameId> {
+        self.ids.get(text).copied()
+    }
+
+    pub(crate) fn get(&self, id: NameId) -> Option<&str> {
+        self.texts.get(id.index()).map(|text| &**text)
+    }
+
+    /// For an id that is known to be good.
+    pub(crate) fn text(&self, id: NameId) -> &str {
+        self.get(id).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Action {
+    pub name: NameId,
+    pub parameters: Vec<(NameId, ValueType)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Library {
+    pub names: Names,
+    pub actions: Vec<Action>,
+    pub brains: Vec<Arc<Brain>>,
+}
+
+impl Library {
+    pub(crate) fn memory(&self) -> usize {
+        let names = self.names.texts.iter().map(|text| text.len() + 3 * size_of_val(text));
+        let actions = self.actions.iter().map(|action| size_of_val(action) + size_of_val(&action.parameters[..]));
+        names.chain(actions).chain(self.brains.iter().map(|brain| brain.memory())).sum()
+    }
+}
