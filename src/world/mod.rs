@@ -1,1 +1,137 @@
-//! The world layer.
+//! The world: it owns the mesh, the brains and the agents, and runs the step.
+//!
+//! Every agent has a slot in the [`roster`]. One with a brain is also a member of that brain's [`population`], so
+//! agents without one cost nothing in perception or decision. A [`step`] goes through [`sensing`], [`thinking`] and
+//! [`moving`], each a parallel loop over agents whose results are gathered in a fixed order. Between them the engine
+//! answers [`requests`]. The game gives [`commands`], and hears back through [`notices`] and [`callbacks`].
+
+mod agents;
+mod brains;
+mod callbacks;
+mod commands;
+mod memory;
+mod moving;
+mod notices;
+mod outbox;
+mod population;
+mod requests;
+mod roster;
+mod sensing;
+mod settings;
+mod step;
+mod thinking;
+
+pub use agents::AgentState;
+pub use callbacks::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, Progress};
+pub use commands::Command;
+pub use memory::MemoryUse;
+pub use notices::{Notice, NoticeKind};
+pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
+pub use roster::MAX_AGENTS;
+pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
+pub use step::{MAX_DT, Phase};
+
+pub use crate::action::{MoveStatus, Outcome};
+pub use crate::decision::{ActionId, BrainId, MAX_PARAMETERS, NameId, Value, VariableId};
+pub use crate::perception::{AgentId, NO_TEAM, Noise};
+pub use crate::text::expression::ValueType;
+
+use crate::action::Planner;
+use crate::decision::Library;
+use crate::error::Result;
+use crate::geometry::{DVec3, Random};
+use crate::jobs::Jobs;
+use crate::navigation::NavMesh;
+use crate::pathdata::PathData;
+use crate::perception::{Grid, Occlusion};
+
+/// How many agents a thread takes at a time. Results never depend on it.
+const CHUNK: usize = 32;
+
+/// Agents on one level.
+///
+/// Any call may be made between the phases of a step as well as between steps. A call that fails changes nothing.
+pub struct World {
+    scene: Scene,
+    settings: WorldSettings,
+    jobs: Jobs,
+    planners: Vec<Planner>,
+    library: Library,
+    /// By action, for those that the game has given callbacks.
+    callbacks: Vec<Option<callbacks::Callbacks>>,
+    /// By brain.
+    populations: Vec<population::Population>,
+    grid: Grid,
+    /// Made since the last step began, each with its maker's team.
+    noises: Vec<(Noise, u32)>,
+    requests: requests::Requests,
+    mail: outbox::Outbox,
+    notices: notices::Queue,
+    phase: Phase,
+    is_tracing: bool,
+    /// Gives each new agent a stream of its own.
+    seeds: Random,
+}
+
+/// What any thread may read while brains run.
+struct Scene {
+    mesh: NavMesh,
+    occlusion: Occlusion,
+    roster: roster::Roster,
+    now: f64,
+    dt: f64,
+}
+
+impl Scene {
+    fn is_in_view(&self, from: DVec3, to: DVec3) -> Result<bool> {
+        settings::check_position("from", from)?;
+        settings::check_position("to", to)?;
+        Ok(self.occlusion.is_clear(&self.mesh, from, to))
+    }
+}
+
+impl World {
+    /// An empty world on a baked level. Its parallel work runs on `jobs`.
+    pub fn new(data: &PathData, settings: &WorldSettings, jobs: &Jobs) -> Result<Self> {
+        settings.check()?;
+        let (mesh, occlusion) = (NavMesh::new(data, jobs)?, Occlusion::new(data));
+        Ok(Self {
+            scene: Scene { mesh, occlusion, roster: roster::Roster::default(), now: 0.0, dt: 0.0 },
+            settings: *settings,
+            jobs: jobs.clone(),
+            planners: jobs.scratch(),
+            library: Library::default(),
+            callbacks: Vec::new(),
+            populations: Vec::new(),
+            grid: Grid::default(),
+            noises: Vec::new(),
+            requests: requests::Requests::default(),
+            mail: outbox::Outbox::default(),
+            notices: notices::Queue::default(),
+            phase: Phase::Idle,
+            is_tracing: false,
+            seeds: Random::new(settings.seed),
+        })
+    }
+
+    /// The mesh, for queries.
+    pub fn navigation(&self) -> &NavMesh {
+        &self.scene.mesh
+    }
+
+    /// Where this world's parallel work runs.
+    pub fn jobs(&self) -> &Jobs {
+        &self.jobs
+    }
+
+    /// The sum of every `dt` so far, in seconds.
+    pub fn time(&self) -> f64 {
+        self.scene.now
+    }
+
+    /// Whether the baked geometry leaves the line between two points clear. The first ray that the baked data answers
+    /// builds an index, so ask one while loading to keep that out of a frame.
+    pub fn line_of_sight(&self, from: DVec3, to: DVec3) -> Result<bool> {
+        self.scene.is_in_view(from, to)
+    }
+}

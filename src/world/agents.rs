@@ -1,0 +1,113 @@
+//! Adding, removing and reading agents.
+
+use super::population::Member;
+use super::roster::Agent;
+use super::settings::checked_facing;
+use super::{AgentId, AgentSettings, BrainId, MoveStatus, World};
+use crate::action::{Body, Mover};
+use crate::decision::Mind;
+use crate::error::Result;
+use crate::geometry::{DVec3, Random};
+
+/// An agent's body, as of the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentState {
+    /// Of its feet.
+    pub position: DVec3,
+    /// A level unit vector.
+    pub facing: DVec3,
+    /// Metres a second.
+    pub velocity: DVec3,
+    /// Whether it is moving, and if not, why.
+    pub status: MoveStatus,
+    /// Its team.
+    pub team: u32,
+    /// Its brain.
+    pub brain: Option<BrainId>,
+    /// As it was given.
+    pub user_data: u64,
+}
+
+impl Agent {
+    pub(super) fn state(&self) -> AgentState {
+        let Mover { position, facing, velocity, status, .. } = self.mover;
+        let brain = self.membership.map(|(brain, _)| brain);
+        AgentState { position, facing, velocity, status, team: self.team, brain, user_data: self.user_data }
+    }
+}
+
+impl World {
+    /// Adds an agent. Its brain starts in the next step.
+    pub fn add_agent(&mut self, settings: &AgentSettings) -> Result<AgentId> {
+        settings.check()?;
+        let &AgentSettings { position, radius, height, speed, turn_rate, team, sight_mask, user_data, .. } = settings;
+        let facing = checked_facing(settings.facing)?;
+        settings.brain.map(|brain| self.brain_name(brain)).transpose()?;
+        let id = self.scene.roster.next_id()?;
+        self.make_room(settings.brain)?;
+        let mut seeds = self.seeds;
+        let mut random = Random::new(seeds.next_u64());
+        let mind = Mind::new(position, self.scene.now, random.fraction());
+        let join = |brain: BrainId| self.populations[brain.index()].add(id, mind).map(|index| (brain, index));
+        let membership = settings.brain.map(join).transpose()?;
+        let mover = Mover::new(Body { radius, height, speed, turn_rate }, position, facing, random);
+        self.scene.roster.add(Agent { id, team, sight_mask, user_data, membership, mover });
+        self.seeds = seeds;
+        Ok(id)
+    }
+
+    /// Removes an agent. Its running action is aborted, and those who saw it lose it in the next step.
+    pub fn remove_agent(&mut self, id: AgentId) -> Result<()> {
+        if let Some((brain, index)) = self.scene.roster.get(id)?.membership {
+            self.stop_thinking(brain, index);
+            let moved = self.populations[brain.index()].remove(index);
+            if let Some(moved) = moved.and_then(|moved| self.scene.roster.find_mut(moved)) {
+                moved.membership = Some((brain, index));
+            }
+        }
+        self.scene.roster.remove(id);
+        self.deliver_mail();
+        Ok(())
+    }
+
+    /// How many agents there are.
+    pub fn agent_count(&self) -> usize {
+        self.scene.roster.count()
+    }
+
+    /// Every agent, in a deterministic order.
+    pub fn agents(&self) -> impl Iterator<Item = AgentId> {
+        self.scene.roster.iter().map(|agent| agent.id)
+    }
+
+    /// Where an agent is, and how it moves.
+    pub fn agent(&self, id: AgentId) -> Result<AgentState> {
+        self.scene.roster.get(id).map(Agent::state)
+    }
+
+    /// The next few corners of an agent's path.
+    pub fn corners(&self, id: AgentId) -> Result<impl Iterator<Item = DVec3>> {
+        Ok(self.scene.roster.get(id)?.mover.corners())
+    }
+
+    /// The enemy that an agent is watching.
+    pub fn visible_enemy(&self, id: AgentId) -> Result<Option<AgentId>> {
+        Ok(self.member(id)?.and_then(|member| member.facts.visible_enemy()))
+    }
+
+    fn member(&self, id: AgentId) -> Result<Option<&Member>> {
+        let membership = self.scene.roster.get(id)?.membership;
+        Ok(membership.map(|(brain, index)| &self.populations[brain.index()].members[index]))
+    }
+
+    /// The names of an agent's running nodes, from its brain's down to the leaf's.
+    pub fn running_nodes(&self, id: AgentId) -> Result<impl Iterator<Item = &str>> {
+        let branch = self.scene.roster.get(id)?.membership.into_iter().flat_map(|(brain, index)| {
+            let population = &self.populations[brain.index()];
+            let nodes = population.members[index].mind.branch(&population.brain, population.words_of(index));
+            nodes.map(|node| population.brain.node_name(node))
+        });
+        Ok(branch.map(|name| self.library.names.text(name)))
+    }
+}

@@ -1,0 +1,134 @@
+//! What the game tells agents. A command can be checked before it is applied, so that a batch is all or nothing.
+
+use super::settings::{SPEEDS, check_position, check_range, checked_facing};
+use super::{AgentId, NO_TEAM, Noise, Outcome, Value, VariableId, World};
+use crate::action::Intent;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::DVec3;
+
+/// A change to a world. None affects whether another is valid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+pub enum Command {
+    /// Orders an agent to a point, in place of any earlier order. A brain carries it out where it has `imposed`.
+    Go { agent: AgentId, goal: DVec3 },
+    /// Withdraws an agent's order.
+    Stop { agent: AgentId },
+    /// Puts an agent somewhere at once, on the mesh or off it. This is how the game moves the player's agent.
+    Place { agent: AgentId, position: DVec3, facing: Option<DVec3> },
+    /// Writes a variable. Choosers that depend on it rethink in the next step.
+    Set { agent: AgentId, variable: VariableId, value: Value },
+    /// Changes an agent's speed, in metres a second.
+    SetSpeed { agent: AgentId, speed: f32 },
+    /// Changes an agent's team.
+    SetTeam { agent: AgentId, team: u32 },
+    /// Makes a noise, which is heard in the next step.
+    Noise(Noise),
+}
+
+impl World {
+    /// Whether [`Self::apply`] would succeed.
+    pub fn check(&self, command: &Command) -> Result<()> {
+        let exists = |agent| self.scene.roster.get(agent).map(drop);
+        match *command {
+            Command::Go { agent, goal } => check_position("goal", goal).and(self.check_takes_orders(agent)),
+            Command::Stop { agent } | Command::SetTeam { agent, .. } => exists(agent),
+            Command::Place { agent, position, facing } => {
+                facing.map(checked_facing).transpose()?;
+                check_position("position", position).and(exists(agent))
+            }
+            Command::Set { agent, variable, value } => self.check_set(agent, variable, value),
+            Command::SetSpeed { agent, speed } => check_range("speed", speed, SPEEDS).and(exists(agent)),
+            Command::Noise(noise) => {
+                noise.source.map_or(Ok(()), exists)?;
+                check_position("position", noise.position).and(check_range("range", noise.range, 0.0..=1e6))
+            }
+        }
+    }
+
+    fn check_takes_orders(&self, agent: AgentId) -> Result<()> {
+        match self.scene.roster.get(agent)?.membership {
+            Some((brain, _)) if !self.populations[brain.index()].takes_orders => {
+                let message = format!("brain `{}` takes no orders: add an `imposed` node", self.brain_name(brain)?);
+                Err(Error::new(ErrorKind::WrongState, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_set(&self, agent: AgentId, variable: VariableId, value: Value) -> Result<()> {
+        let (declared, given) = (self.find_variable(agent, variable)?.2.value_type, value.value_type());
+        match value {
+            _ if declared != given => {
+                Err(Error::invalid(format!("value has type {given}, but the variable has type {declared}")))
+            }
+            Value::Number(number) if !number.is_finite() => {
+                Err(Error::invalid(format!("value is {number}; it must be finite")))
+            }
+            Value::Position(position) => check_position("value", position),
+            Value::Name(name) if name.to_bits() != 0 => self.name_text(name).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// Carries out a command.
+    pub fn apply(&mut self, command: &Command) -> Result<()> {
+        self.check(command)?;
+        match *command {
+            Command::Go { agent, goal } => self.order(agent, Some(goal))?,
+            Command::Stop { agent } => self.order(agent, None)?,
+            Command::Place { agent, position, facing } => {
+                let mover = &mut self.scene.roster.get_mut(agent)?.mover;
+                mover.facing = facing.map_or(Ok(mover.facing), checked_facing)?;
+                mover.teleport(position);
+            }
+            Command::Set { agent, variable, value } => {
+                let (brain, index, variable) = self.find_variable(agent, variable)?;
+                let (brain, member, words) = self.populations[brain.index()].state_mut(index);
+                member.mind.set(brain, words, variable, value);
+            }
+            Command::SetSpeed { agent, speed } => self.scene.roster.get_mut(agent)?.mover.body.speed = speed,
+            Command::SetTeam { agent, team } => self.scene.roster.get_mut(agent)?.team = team,
+            Command::Noise(noise) => {
+                let maker = noise.source.and_then(|source| self.scene.roster.find(source));
+                self.noises.push((noise, maker.map_or(NO_TEAM, |maker| maker.team)));
+            }
+        }
+        Ok(())
+    }
+
+    fn order(&mut self, agent: AgentId, goal: Option<DVec3>) -> Result<()> {
+        let agent = self.scene.roster.get_mut(agent)?;
+        match agent.membership {
+            Some((brain, index)) => self.populations[brain.index()].members[index].mind.impose(goal),
+            None => agent.mover.obey(goal.map_or(Intent::Stand, Intent::go)),
+        }
+        Ok(())
+    }
+
+    /// Short for [`Command::Go`].
+    pub fn go(&mut self, agent: AgentId, goal: DVec3) -> Result<()> {
+        self.apply(&Command::Go { agent, goal })
+    }
+
+    /// Short for [`Command::Place`], keeping the facing.
+    pub fn place(&mut self, agent: AgentId, position: DVec3) -> Result<()> {
+        self.apply(&Command::Place { agent, position, facing: None })
+    }
+
+    /// Short for [`Command::Set`].
+    pub fn set(&mut self, agent: AgentId, variable: VariableId, value: Value) -> Result<()> {
+        self.apply(&Command::Set { agent, variable, value })
+    }
+
+    /// Says that an action or a clip is done or has failed. Returns false if it had already ended or been answered,
+    /// in which case the answer is dropped.
+    pub fn finish_action(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
+        if outcome == Outcome::Aborted {
+            return Err(Error::invalid("outcome is aborted; the game can say only done or failed"));
+        }
+        let Some((brain, index)) = self.scene.roster.get(agent)?.membership else { return Ok(false) };
+        Ok(self.populations[brain.index()].members[index].mind.answer(ticket, outcome))
+    }
+}

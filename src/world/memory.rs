@@ -1,0 +1,72 @@
+//! How much memory a world holds, and making room ahead of the step so that the step need not.
+
+use super::outbox::{ARGUMENTS_EACH, NOTICES_EACH, Outbox};
+use super::population::Population;
+use super::{BrainId, World};
+use crate::error::{Result, reserve};
+use crate::perception::Looks;
+
+/// Bytes that a world holds, by category. The PathData is shared, and is not counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemoryUse {
+    /// The mesh and its search hierarchy.
+    pub navigation: usize,
+    /// The ray index, once a ray has needed it, and the grid of agents.
+    pub perception: usize,
+    /// Compiled brains.
+    pub brains: usize,
+    /// Each agent's brain state and knowledge.
+    pub minds: usize,
+    /// Each agent's body and path.
+    pub agents: usize,
+    /// Requests, notices and queued commands.
+    pub buffers: usize,
+}
+
+impl MemoryUse {
+    /// The sum of every category.
+    pub fn total(&self) -> usize {
+        self.navigation + self.perception + self.brains + self.minds + self.agents + self.buffers
+    }
+}
+
+pub(super) fn held<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}
+
+pub(super) fn make_room<T>(items: &mut Vec<T>, total: usize) -> Result<()> {
+    reserve(items, total.saturating_sub(items.len()), "items of a step's buffers")
+}
+
+impl World {
+    /// The memory in use now.
+    pub fn memory(&self) -> MemoryUse {
+        let outboxes = self.populations.iter().flat_map(|population| &population.outboxes).chain([&self.mail]);
+        let mail: usize = outboxes.map(Outbox::memory).sum();
+        MemoryUse {
+            navigation: self.scene.mesh.memory(),
+            perception: self.scene.occlusion.memory() + self.grid.memory(),
+            brains: self.library.memory(),
+            minds: self.populations.iter().map(Population::memory).sum(),
+            agents: self.scene.roster.memory(),
+            buffers: mail + self.requests.memory() + self.notices.memory() + held(&self.noises),
+        }
+    }
+
+    /// Sizes the buffers for one more agent, with that brain.
+    pub(super) fn make_room(&mut self, brain: Option<BrainId>) -> Result<()> {
+        let (agents, mut minds, mut viewers) = (self.agent_count() + 1, 0, 0);
+        for (index, population) in self.populations.iter().enumerate() {
+            let members = population.members.len() + usize::from(brain == Some(BrainId::at(index)));
+            minds += members;
+            viewers += population.brain.senses.sight.map_or(0, |_| members);
+        }
+        make_room(&mut self.requests.rays, viewers * Looks::MOST)?;
+        make_room(&mut self.requests.animations, agents + minds)?;
+        make_room(&mut self.requests.moves, agents)?;
+        make_room(&mut self.noises, minds)?;
+        self.notices.make_room(agents + minds * NOTICES_EACH, minds * ARGUMENTS_EACH)?;
+        self.mail.make_room(minds)
+    }
+}

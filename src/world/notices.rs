@@ -1,0 +1,107 @@
+//! What happened, kept until the game polls it.
+
+use std::collections::VecDeque;
+
+use super::memory::held;
+use super::roster::Agent;
+use super::{ActionId, AgentId, MoveStatus, Outcome, RequestKind, Value, World};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::DVec3;
+
+/// Something that happened to one agent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Notice {
+    /// It may since have been removed.
+    pub agent: AgentId,
+    /// The agent's.
+    pub user_data: u64,
+    /// What happened.
+    pub kind: NoticeKind,
+    /// How many arguments came before this notice's, since the world was made.
+    first_argument: u64,
+    pub(super) argument_count: u8,
+}
+
+/// What a [`Notice`] tells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+pub enum NoticeKind {
+    /// It reached the end of its path.
+    Arrived,
+    /// It gave up moving, for that reason.
+    Stuck { reason: MoveStatus },
+    /// It began to watch that enemy.
+    Saw { other: AgentId },
+    /// It can no longer see that enemy.
+    Lost { other: AgentId },
+    /// It heard a noise from there.
+    Heard { position: DVec3 },
+    /// Its brain started one of the game's actions. See [`World::notice_arguments`] and [`World::finish_action`].
+    ActionStarted { action: ActionId, ticket: u32 },
+    /// That action is over. There is exactly one of these for each start.
+    ActionEnded { action: ActionId, ticket: u32, outcome: Outcome },
+    /// The engine's answer to a request was not finite or was out of range, so the baked data answered.
+    BadAnswer { request: RequestKind },
+    /// A command that one of its actions queued could not be applied.
+    CommandRefused { error: ErrorKind },
+}
+
+impl Agent {
+    pub(super) fn notice(&self, kind: NoticeKind) -> Notice {
+        Notice { agent: self.id, user_data: self.user_data, kind, first_argument: 0, argument_count: 0 }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    notices: VecDeque<Notice>,
+    arguments: Vec<Value>,
+    /// How many arguments have been dropped from the front.
+    dropped: u64,
+}
+
+impl Queue {
+    pub(super) fn push(&mut self, notice: Notice, arguments: &[Value]) {
+        self.notices.push_back(Notice { first_argument: self.dropped + self.arguments.len() as u64, ..notice });
+        self.arguments.extend_from_slice(arguments);
+    }
+
+    pub(super) fn drop_polled_arguments(&mut self) {
+        let polled =
+            self.notices.front().map_or(self.arguments.len(), |next| (next.first_argument - self.dropped) as usize);
+        self.arguments.drain(..polled);
+        self.dropped += polled as u64;
+    }
+
+    pub(super) fn make_room(&mut self, notices: usize, arguments: usize) -> Result<()> {
+        let failed = |_| Error::new(ErrorKind::OutOfMemory, format!("out of memory for {notices} notices"));
+        self.notices.try_reserve(notices.saturating_sub(self.notices.len())).map_err(failed)?;
+        super::memory::make_room(&mut self.arguments, arguments)
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.notices.capacity() * size_of::<Notice>() + held(&self.arguments)
+    }
+}
+
+impl World {
+    /// Takes the oldest notice. None is ever dropped, so a game that does not poll lets them pile up.
+    pub fn poll_notice(&mut self) -> Option<Notice> {
+        self.notices.notices.pop_front()
+    }
+
+    /// How many notices are waiting.
+    pub fn pending_notices(&self) -> usize {
+        self.notices.notices.len()
+    }
+
+    /// The values of a started action's parameters. They are kept from when the notice is polled until the next step
+    /// begins; after that, and for other notices, there are none.
+    pub fn notice_arguments(&self, notice: &Notice) -> &[Value] {
+        let first = notice.first_argument.checked_sub(self.notices.dropped);
+        let from_first = first.and_then(|first| self.notices.arguments.get(first as usize..));
+        from_first.and_then(|values| values.get(..notice.argument_count.into())).unwrap_or_default()
+    }
+}

@@ -1,0 +1,99 @@
+//! The slots that agents live in. A slot is used again under a new generation, so a stale id never finds an agent.
+
+use super::{AgentId, BrainId};
+use crate::action::Mover;
+use crate::error::{Error, ErrorKind, Result, reserve};
+use crate::geometry::DVec3;
+use crate::perception::Presence;
+
+/// The most agents that one world holds at a time.
+pub const MAX_AGENTS: usize = 1 << 20;
+/// The height of the eyes, as a share of the body's.
+const EYE_LEVEL: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Agent {
+    pub id: AgentId,
+    pub team: u32,
+    pub sight_mask: u32,
+    pub user_data: u64,
+    /// Its brain, and its index in that brain's population.
+    pub membership: Option<(BrainId, usize)>,
+    pub mover: Mover,
+}
+
+impl Agent {
+    pub(super) fn presence(&self) -> Presence {
+        Presence { id: self.id, team: self.team, position: self.mover.position }
+    }
+
+    pub(super) fn eye(&self) -> DVec3 {
+        self.mover.position + DVec3::Y * (EYE_LEVEL * f64::from(self.mover.body.height))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Roster {
+    pub slots: Vec<Option<Agent>>,
+    /// The next id of each empty slot.
+    vacancies: Vec<AgentId>,
+    count: usize,
+}
+
+fn stale(id: AgentId) -> Error {
+    Error::new(ErrorKind::StaleHandle, format!("agent {:#x} has been removed, or is not of this world", id.to_bits()))
+}
+
+impl Roster {
+    /// Makes room, and returns the id that the next agent must have.
+    pub(super) fn next_id(&mut self) -> Result<AgentId> {
+        if self.count == MAX_AGENTS {
+            return Err(Error::limit(format!("a world holds at most {MAX_AGENTS} agents")));
+        }
+        reserve(&mut self.slots, 1, "agents")?;
+        Ok(self.vacancies.last().copied().unwrap_or(AgentId::first_in_slot(self.slots.len())))
+    }
+
+    pub(super) fn add(&mut self, agent: Agent) {
+        match self.vacancies.pop() {
+            Some(_) => self.slots[agent.id.slot()] = Some(agent),
+            None => self.slots.push(Some(agent)),
+        }
+        self.count += 1;
+    }
+
+    /// The id must be good.
+    pub(super) fn remove(&mut self, id: AgentId) {
+        self.slots[id.slot()] = None;
+        self.vacancies.extend(id.successor());
+        self.count -= 1;
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Agent> + Clone {
+        self.slots.iter().flatten()
+    }
+
+    pub(super) fn find(&self, id: AgentId) -> Option<&Agent> {
+        self.slots.get(id.slot())?.as_ref().filter(|agent| agent.id == id)
+    }
+
+    pub(super) fn find_mut(&mut self, id: AgentId) -> Option<&mut Agent> {
+        self.slots.get_mut(id.slot())?.as_mut().filter(|agent| agent.id == id)
+    }
+
+    pub(super) fn get(&self, id: AgentId) -> Result<&Agent> {
+        self.find(id).ok_or_else(|| stale(id))
+    }
+
+    pub(super) fn get_mut(&mut self, id: AgentId) -> Result<&mut Agent> {
+        self.find_mut(id).ok_or_else(|| stale(id))
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        super::memory::held(&self.slots) + super::memory::held(&self.vacancies)
+    }
+}

@@ -1,0 +1,115 @@
+//! What the game chooses about a world and an agent, and the checks on it.
+
+use std::ops::RangeInclusive;
+
+use super::{BrainId, NO_TEAM};
+use crate::action::level_direction;
+use crate::error::{Error, Result};
+use crate::geometry::DVec3;
+
+/// How far from the origin a position may be along each axis, in metres.
+pub const MAX_COORDINATE: f64 = 1e9;
+pub(super) const SIZES: RangeInclusive<f32> = 0.0..=1000.0;
+pub(super) const SPEEDS: RangeInclusive<f32> = 0.0..=1000.0;
+
+/// Settings that hold for a whole world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WorldSettings {
+    /// Starts every random stream. Default 0.
+    pub seed: u64,
+    /// How far an agent or its goal may be from the mesh, in metres, from 0 to 1,000. Default 2.
+    pub snap_range: f32,
+}
+
+impl Default for WorldSettings {
+    fn default() -> Self {
+        Self { seed: 0, snap_range: 2.0 }
+    }
+}
+
+impl WorldSettings {
+    pub(super) fn check(&self) -> Result<()> {
+        check_range("snap_range", self.snap_range, SIZES)
+    }
+}
+
+/// A new agent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentSettings {
+    /// Of its feet. It need not be on the mesh until the agent is asked to move.
+    pub position: DVec3,
+    /// Any direction but straight up or down. Default +Z.
+    pub facing: DVec3,
+    /// Metres, from 0 to 1,000. Default 0.4.
+    pub radius: f32,
+    /// Metres, from 0 to 1,000. It sees and is seen at nine tenths of this. Default 1.8.
+    pub height: f32,
+    /// Metres a second, from 0 to 1,000. Default 3.5.
+    pub speed: f32,
+    /// Degrees a second, from 1 to 1,000,000. Default 540.
+    pub turn_rate: f32,
+    /// Default [`NO_TEAM`].
+    pub team: u32,
+    /// Without one it only follows orders. Default none.
+    pub brain: Option<BrainId>,
+    /// Passed to the engine with each of its rays. Default all bits set.
+    pub sight_mask: u32,
+    /// Comes back in notices, requests and callbacks. Default 0.
+    pub user_data: u64,
+}
+
+impl Default for AgentSettings {
+    fn default() -> Self {
+        Self {
+            position: DVec3::ZERO,
+            facing: DVec3::Z,
+            radius: 0.4,
+            height: 1.8,
+            speed: 3.5,
+            turn_rate: 540.0,
+            team: NO_TEAM,
+            brain: None,
+            sight_mask: u32::MAX,
+            user_data: 0,
+        }
+    }
+}
+
+impl AgentSettings {
+    /// Checks all but the brain and the facing.
+    pub(super) fn check(&self) -> Result<()> {
+        check_position("position", self.position)?;
+        check_range("radius", self.radius, SIZES)?;
+        check_range("height", self.height, SIZES)?;
+        check_range("speed", self.speed, SPEEDS)?;
+        check_range("turn_rate", self.turn_rate, 1.0..=1e6)
+    }
+}
+
+pub(super) fn check_range(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!("{name} is {value}; it must be from {} to {}", range.start(), range.end())))
+}
+
+pub(super) fn is_position(position: DVec3) -> bool {
+    position.abs().cmple(DVec3::splat(MAX_COORDINATE)).all()
+}
+
+pub(super) fn check_position(name: &str, position: DVec3) -> Result<()> {
+    if is_position(position) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "{name} is {position}; it must be finite and within {MAX_COORDINATE:e} m of the origin"
+    )))
+}
+
+pub(super) fn checked_facing(facing: DVec3) -> Result<DVec3> {
+    let invalid =
+        || Error::invalid(format!("facing is {facing}; it must be finite, and not zero or straight up or down"));
+    level_direction(facing).filter(|_| facing.is_finite()).ok_or_else(invalid)
+}
