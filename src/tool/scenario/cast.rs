@@ -1,0 +1,96 @@
+//! Checks a scenario against its brains, so that a misspelt name is an error and never a test that cannot fail.
+
+use super::Scenario;
+use super::expect::{Claim, Expectation};
+use super::script::{Cue, Deed};
+use crate::decision::{Brain, Library};
+use crate::error::Result;
+use crate::text::kdl::Entry;
+use crate::text::{Parsed, Span};
+use crate::{ActionId, BrainId};
+
+/// What the names of a scenario stand for.
+pub(super) struct Cast {
+    /// By actor.
+    pub brains: Vec<Option<BrainId>>,
+    /// By stand-in.
+    pub actions: Vec<ActionId>,
+}
+
+struct Checker<'a> {
+    scenario: &'a Scenario,
+    library: &'a Library,
+    brains: &'a [Option<BrainId>],
+}
+
+impl Cast {
+    pub(super) fn of(scenario: &Scenario, library: &Library) -> Result<Self> {
+        Self::resolve(scenario, library).map_err(|problem| scenario.source().error(problem))
+    }
+
+    fn resolve(scenario: &Scenario, library: &Library) -> Parsed<Self> {
+        let text = |name| library.names.text(name);
+        let brains = library.brains.iter().enumerate().map(|(index, brain)| (text(brain.name()), BrainId::at(index)));
+        let actions = library.actions.iter().enumerate().map(|(index, it)| (text(it.name), ActionId::at(index)));
+        let brain = |entry: &Entry| entry.one_of("brain", brains.clone());
+        let cast = Self {
+            brains: scenario.actors.iter().map(|it| it.brain.as_ref().map(brain).transpose()).collect::<Parsed<_>>()?,
+            actions: scenario
+                .stand_ins
+                .iter()
+                .map(|it| it.action.one_of("action", actions.clone()))
+                .collect::<Parsed<_>>()?,
+        };
+        let checker = Checker { scenario, library, brains: &cast.brains };
+        let mut removed = vec![false; scenario.actors.len()];
+        scenario.cues.iter().try_for_each(|cue| checker.cue(cue, &mut removed))?;
+        scenario.expectations.iter().try_for_each(|expectation| checker.expectation(expectation))?;
+        Ok(cast)
+    }
+}
+
+impl Checker<'_> {
+    fn brain(&self, actor: usize, span: Span) -> Parsed<&Brain> {
+        let cause = || format!("`{}` has no brain", self.scenario.actors[actor].name);
+        let brain = self.brains[actor].ok_or_else(|| span.problem(cause()).remedy("give it one with brain="))?;
+        Ok(&self.library.brains[brain.index()])
+    }
+
+    fn cue(&self, cue: &Cue, removed: &mut [bool]) -> Parsed<()> {
+        let Some(actor) = cue.deed.actor() else { return Ok(()) };
+        let name = &self.scenario.actors[actor].name;
+        match &cue.deed {
+            _ if removed[actor] => return Err(cue.span.problem(format!("`{name}` has been removed by then"))),
+            Deed::Remove(_) => removed[actor] = true,
+            Deed::Go(..) if self.brain(actor, cue.span).is_ok_and(|brain| !brain.takes_orders()) => {
+                let cause = format!("the brain of `{name}` takes no orders");
+                return Err(cue.span.problem(cause).remedy("add an `imposed` node to it"));
+            }
+            Deed::Set { variable, value, .. } => {
+                let brain = self.brain(actor, cue.span)?;
+                let declared = brain
+                    .public_variables
+                    .iter()
+                    .filter_map(|&(name, _)| Some((self.library.names.text(name), brain.variable(name)?.value_type)));
+                let wanted = variable.one_of("variable", declared)?;
+                if let Some(form) = value.mismatch(wanted) {
+                    let cause = format!("`{}` has type {wanted}", variable.text()?);
+                    return Err(variable.span.problem(cause).remedy(format!("give it {form}")));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn expectation(&self, expectation: &Expectation) -> Parsed<()> {
+        let (Claim::Running(node) | Claim::Never(node)) = &expectation.claim else { return Ok(()) };
+        let brain = self.brain(expectation.actor, node.span)?;
+        let is_never = matches!(expectation.claim, Claim::Never(_));
+        let known = brain.node_names().chain(brain.left_out.iter().copied().filter(|_| is_never));
+        let mut known: Vec<&str> = known.map(|name| self.library.names.text(name)).collect();
+        known.sort_unstable();
+        known.dedup();
+        node.one_of("node", known.iter().map(|&name| (name, ())))
+    }
+}

@@ -1,0 +1,178 @@
+//! Reads the text of a scenario.
+
+use std::collections::BTreeMap;
+
+use super::expect::Expectation;
+use super::script::{Cue, Deed};
+use super::{Actor, Scenario, StandIn};
+use crate::action::level_direction;
+use crate::text::kdl::{self, Entry, Node};
+use crate::text::{Fields, Parsed, Span};
+use crate::{AgentSettings, DVec3, MAX_COORDINATE, Outcome};
+
+/// The longest scenario, in seconds: a day.
+pub(super) const MAX_DURATION: f64 = 86_400.0;
+const LINES: [&str; 9] = ["level", "brains", "bake", "seed", "action", "agent", "after", "expect", "run"];
+
+/// The index of each agent, by name.
+#[derive(Default)]
+pub(super) struct Roll<'a>(BTreeMap<&'a str, usize>);
+
+impl Roll<'_> {
+    pub(super) fn find(&self, entry: &Entry) -> Parsed<usize> {
+        let name = entry.text()?;
+        self.0.get(name).copied().ok_or_else(|| entry.span.unknown("agent", name, self.0.keys().copied()))
+    }
+}
+
+pub(super) fn point(fields: &mut Fields) -> Parsed<DVec3> {
+    let mut coordinate = || fields.argument("three numbers: x y z")?.number_in(-MAX_COORDINATE..=MAX_COORDINATE);
+    Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))
+}
+
+/// A time at which something happens, which must be within the run.
+pub(super) fn moment(entry: &Entry, duration: f64) -> Parsed<f64> {
+    let time = entry.number_in(0.0..=MAX_DURATION)?;
+    if time > duration {
+        return Err(entry.span.problem(format!("the scenario ends at {duration} s")).remedy("make `run` longer"));
+    }
+    Ok(time)
+}
+
+/// The line of that name, of which there may be one.
+fn single<'a>(nodes: &'a [Node], name: &str) -> Parsed<Option<&'a Node>> {
+    let mut found = nodes.iter().filter(|node| node.name == name);
+    match (found.next(), found.next()) {
+        (_, Some(second)) => Err(second.span.problem(format!("`{name}` is given twice")).remedy("remove one of them")),
+        (first, None) => Ok(first),
+    }
+}
+
+fn sole_argument<'a>(nodes: &'a [Node], name: &str, what: &str) -> Parsed<Option<&'a Entry>> {
+    let Some(node) = single(nodes, name)? else { return Ok(None) };
+    let mut fields = Fields::of(node);
+    let entry = fields.argument(what)?;
+    fields.finish_leaf().map(|()| Some(entry))
+}
+
+pub(super) fn scenario(text: &str) -> Parsed<Scenario> {
+    let nodes = kdl::parse(text)?;
+    if let Some(node) = nodes.iter().find(|node| !LINES.contains(&&*node.name)) {
+        return Err(node.span.unknown("line", &node.name, LINES));
+    }
+    let missing =
+        |example: &str| Span::default().problem("the scenario is incomplete").remedy(format!("add {example}"));
+    let level = sole_argument(&nodes, "level", "a file")?.ok_or_else(|| missing("`level \"file.obj\"`"))?;
+    let run = sole_argument(&nodes, "run", "a number of seconds")?.ok_or_else(|| missing("`run 10`, in seconds"))?;
+    let seed = sole_argument(&nodes, "seed", "a number")?.map_or(Ok(0.0), |seed| seed.number_in(0.0..=1e15))?;
+    let mut scenario = Scenario {
+        level: level.text()?.into(),
+        duration: run.number_in(1.0 / super::RATE..=MAX_DURATION)?,
+        bake: single(&nodes, "bake")?.map_or(Ok(Vec::new()), bake_settings)?,
+        seed: seed as u64,
+        ..Scenario::default()
+    };
+    let roll = scenario.read_agents(&nodes)?;
+    for node in &nodes {
+        scenario.read_line(node, &roll)?;
+    }
+    scenario.cues.sort_by(|a, b| a.time.total_cmp(&b.time));
+    Ok(scenario)
+}
+
+/// `bake radius=0.3` says what `bake { radius 0.3 }` does.
+fn bake_settings(node: &Node) -> Parsed<Vec<Node>> {
+    let as_node = |entry: &Entry| {
+        let name = entry.key.clone().ok_or_else(|| entry.span.problem("expected a setting, as in radius=0.4"))?;
+        let (span, entries) = (Span::new(entry.key_start, entry.span.end), vec![Entry { key: None, ..entry.clone() }]);
+        Ok(Node { name, span, entries, children: Vec::new() })
+    };
+    node.entries.iter().map(as_node).chain(node.children.iter().cloned().map(Ok)).collect()
+}
+
+impl Scenario {
+    fn read_agents<'a>(&mut self, nodes: &'a [Node]) -> Parsed<Roll<'a>> {
+        let (mut roll, mut teams) = (Roll::default(), BTreeMap::new());
+        for node in nodes.iter().filter(|node| node.name == "agent") {
+            let mut fields = Fields::of(node);
+            let name = fields.argument("a name")?;
+            if roll.0.insert(name.text()?, self.actors.len()).is_some() {
+                return Err(name.span.problem(format!("there is already an agent called `{}`", name.text()?)));
+            }
+            let (brain, team) =
+                (fields.property("brain").cloned(), fields.property("team").map(Entry::text).transpose()?);
+            let mut settings = body(node, &mut fields)?;
+            let next_team = teams.len() as u32 + 1;
+            settings.team = team.map_or(settings.team, |team| *teams.entry(team).or_insert(next_team));
+            self.actors.push(Actor { name: name.text()?.into(), team: team.map(Into::into), brain, settings });
+        }
+        Ok(roll)
+    }
+
+    fn read_line(&mut self, node: &Node, roll: &Roll) -> Parsed<()> {
+        let mut fields = Fields::of(node);
+        match &*node.name {
+            "brains" => {
+                self.brains.push(fields.argument("a file")?.text()?.into());
+                while let Some(file) = fields.optional_argument() {
+                    self.brains.push(file.text()?.into());
+                }
+            }
+            "action" => self.stand_ins.push(stand_in(node, &mut fields)?),
+            "expect" => self.expectations.push(Expectation::read(node, &mut fields, roll, self.duration)?),
+            "agent" => {
+                let actor = Some(roll.find(fields.argument("a name")?)?);
+                let orders = node.children.iter().filter(|child| child.name != "at" && child.name != "facing");
+                return orders.into_iter().try_for_each(|order| self.cue(0.0, order, actor, roll));
+            }
+            "after" => {
+                let time = moment(fields.argument("a time in seconds")?, self.duration)?;
+                fields.finish()?;
+                return node.children.iter().try_for_each(|order| self.cue(time, order, None, roll));
+            }
+            _ => return Ok(()),
+        }
+        fields.finish_leaf()
+    }
+
+    fn cue(&mut self, time: f64, node: &Node, actor: Option<usize>, roll: &Roll) -> Parsed<()> {
+        self.cues.push(Cue { time, span: node.span, deed: Deed::read(node, actor, roll)? });
+        Ok(())
+    }
+}
+
+fn body(node: &Node, fields: &mut Fields) -> Parsed<AgentSettings> {
+    let mut settings = AgentSettings::default();
+    for (key, setting, range) in [
+        ("radius", &mut settings.radius, 0.0..=1e3),
+        ("height", &mut settings.height, 0.0..=1e3),
+        ("speed", &mut settings.speed, 0.0..=1e3),
+        ("turn_rate", &mut settings.turn_rate, 1.0..=1e6),
+    ] {
+        *setting = fields.number(key, range)?.map_or(*setting, |number| number as f32);
+    }
+    fields.finish()?;
+    let vector = |node: &Node| {
+        let mut fields = Fields::of(node);
+        point(&mut fields).and_then(|vector| fields.finish_leaf().map(|()| vector))
+    };
+    let unplaced = || node.span.problem("this agent has no position").remedy("add `{ at x y z }`");
+    settings.position = vector(single(&node.children, "at")?.ok_or_else(unplaced)?)?;
+    if let Some(facing) = single(&node.children, "facing")? {
+        let aimless = || facing.span.problem("`facing` must not be zero, or straight up or down");
+        settings.facing = level_direction(vector(facing)?).ok_or_else(aimless)?;
+    }
+    Ok(settings)
+}
+
+fn stand_in(node: &Node, fields: &mut Fields) -> Parsed<StandIn> {
+    let action = fields.argument("the name of an action")?.clone();
+    let (seconds, outcome) = (fields.number("takes", 0.0..=MAX_DURATION)?, fields.property("outcome"));
+    fields.finish()?;
+    let outcomes = [("done", Outcome::Done), ("failed", Outcome::Failed)];
+    Ok(StandIn {
+        action,
+        seconds: seconds.ok_or_else(|| node.span.problem("`action` needs a time").remedy("add takes=1, in seconds"))?,
+        outcome: outcome.map_or(Ok(Outcome::Done), |outcome| outcome.one_of("outcome", outcomes))?,
+    })
+}

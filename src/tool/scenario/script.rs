@@ -1,0 +1,104 @@
+//! What a scenario does to its agents, and when.
+
+use super::read::{Roll, point};
+use crate::text::kdl::{self, Entry, Node};
+use crate::text::{Fields, Parsed, Span};
+use crate::{DVec3, ValueType};
+
+/// Metres.
+const DEFAULT_NOISE_RANGE: f64 = 20.0;
+const DEEDS: [&str; 6] = ["go", "stop", "place", "set", "remove", "noise"];
+
+pub(super) struct Cue {
+    pub time: f64,
+    pub span: Span,
+    pub deed: Deed,
+}
+
+pub(super) enum Deed {
+    Go(usize, DVec3),
+    Stop(usize),
+    Place(usize, DVec3),
+    Set { actor: usize, variable: Entry, value: Written },
+    Remove(usize),
+    Noise { position: DVec3, range: f32, maker: Option<usize> },
+}
+
+/// A value whose variable, and so whose type, is not known yet.
+pub(super) enum Written {
+    Bool(bool),
+    Number(f64),
+    Position(DVec3),
+    Nobody,
+    /// A name, or else the agent of that name if there is one.
+    Word(String, Option<usize>),
+}
+
+impl Written {
+    fn read(node: &Node, fields: &mut Fields, roll: &Roll) -> Parsed<Self> {
+        let mut ahead = fields.clone();
+        if ahead.optional_argument().and(ahead.optional_argument()).is_some() {
+            return point(fields).map(Self::Position);
+        }
+        let entry = fields.optional_argument().ok_or_else(|| node.span.problem("`set` needs a value"))?;
+        Ok(match &entry.value {
+            kdl::Value::Bool(flag) => Self::Bool(*flag),
+            kdl::Value::Number(_) => Self::Number(entry.number_in(-1e30..=1e30)?),
+            kdl::Value::Null => Self::Nobody,
+            kdl::Value::Text(word) => Self::Word(word.clone(), roll.find(entry).ok()),
+        })
+    }
+
+    /// If this does not suit the type, how a value of that type is written.
+    pub(super) fn mismatch(&self, wanted: ValueType) -> Option<&'static str> {
+        match (wanted, self) {
+            (ValueType::Bool, Self::Bool(_))
+            | (ValueType::Number, Self::Number(_))
+            | (ValueType::Position, Self::Position(_))
+            | (ValueType::Entity, Self::Nobody | Self::Word(_, Some(_)))
+            | (ValueType::Name, Self::Word(..)) => None,
+            (ValueType::Bool, _) => Some("#true or #false"),
+            (ValueType::Number, _) => Some("one number"),
+            (ValueType::Position, _) => Some("three numbers: x y z"),
+            (ValueType::Entity, _) => Some("the name of an agent, or #null"),
+            (ValueType::Name, _) => Some("a word"),
+        }
+    }
+}
+
+impl Deed {
+    /// Inside an `agent` block the `owner` is understood. Elsewhere the agent is the first argument.
+    pub(super) fn read(node: &Node, owner: Option<usize>, roll: &Roll) -> Parsed<Self> {
+        let fields = &mut Fields::of(node);
+        let actor = |fields: &mut Fields| owner.map_or_else(|| roll.find(fields.argument("an agent")?), Ok);
+        let deed = match &*node.name {
+            "go" => Self::Go(actor(fields)?, point(fields)?),
+            "stop" => Self::Stop(actor(fields)?),
+            "place" => Self::Place(actor(fields)?, point(fields)?),
+            "remove" => Self::Remove(actor(fields)?),
+            "set" => Self::Set {
+                actor: actor(fields)?,
+                variable: fields.argument("a variable")?.clone(),
+                value: Written::read(node, fields, roll)?,
+            },
+            "noise" => Self::Noise {
+                position: point(fields)?,
+                range: fields.number("range", 0.0..=1e6)?.unwrap_or(DEFAULT_NOISE_RANGE) as f32,
+                maker: fields.property("by").map(|maker| roll.find(maker)).transpose()?.or(owner),
+            },
+            other => {
+                let placing = ["at", "facing"].into_iter().filter(|_| owner.is_some());
+                return Err(node.span.unknown("order", other, placing.chain(DEEDS)));
+            }
+        };
+        fields.finish_leaf().map(|()| deed)
+    }
+
+    pub(super) fn actor(&self) -> Option<usize> {
+        match *self {
+            Self::Go(actor, _) | Self::Stop(actor) | Self::Place(actor, _) | Self::Remove(actor) => Some(actor),
+            Self::Set { actor, .. } => Some(actor),
+            Self::Noise { maker, .. } => maker,
+        }
+    }
+}
