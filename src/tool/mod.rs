@@ -1,8 +1,41 @@
-//! The command line.
+//! The `wits` command line.
+//!
+//! Each of the [`commands`] reads its input ([`import`] for source geometry, [`level`] for PathData), calls the
+//! library, and writes its results ([`export`], [`console`]). Bad input travels up as a [`failure::Failure`].
 
+mod commands;
+mod console;
+mod export;
+mod failure;
+mod files;
+mod flags;
+mod import;
+mod level;
+mod lines;
+mod page;
+mod pairs;
 mod scenario;
+mod settings;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::commands::{Command, Outcome};
+
+/// Game AI: bake a level, find paths on it, and play agents that perceive, decide and act.
+#[derive(Parser)]
+#[command(name = "wits", version, after_help = "Exit status: 0 done, 1 a failed expectation or check, 2 bad input.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
 
 /// Runs the `wits` command.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+pub fn main() -> ExitCode {
+    let outcome = Arguments::parse().command.run().unwrap_or_else(|failure| {
+        console::note(format_args!("error: {failure}"));
+        Outcome::BadInput
+    });
+    ExitCode::from(outcome as u8)
 }

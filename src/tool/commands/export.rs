@@ -1,0 +1,104 @@
+//! `wits export`
+
+use std::path::PathBuf;
+
+use glam::DVec3;
+
+use crate::NavMesh;
+use crate::tool::console::note;
+use crate::tool::export::{self, Floor, View};
+use crate::tool::failure::{Failure, Result};
+use crate::tool::flags::{Threads, point};
+use crate::tool::import::{self, Mesh};
+use crate::tool::page::Page;
+use crate::tool::settings::SourceOptions;
+use crate::tool::{files, level};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub(crate) struct Arguments {
+    /// PathData; or source geometry, whose triangles are written exactly as Wits reads them
+    file: PathBuf,
+    /// The file to write: .obj, .glb, .png or .html
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Keep only the floor that can be reached from this point
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    reachable_from: Option<DVec3>,
+    #[command(flatten)]
+    view: View,
+    #[command(flatten)]
+    source: SourceOptions,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Obj,
+    Glb,
+    Png,
+    Html,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { file, output, .. } = arguments;
+    let format = match import::extension(output).as_str() {
+        "obj" => Format::Obj,
+        "glb" => Format::Glb,
+        "png" => Format::Png,
+        "html" | "htm" => Format::Html,
+        _ => {
+            let remedy = "end the name with .obj, .glb, .png or .html";
+            return Err(Failure::new("the name does not say which format to write").remedy(remedy).in_file(output));
+        }
+    };
+    if format != Format::Png && arguments.view != View::default() {
+        return Err(Failure::new("--heights, --window and --pixels apply only to a .png").in_file(output));
+    }
+    files::check_output(output, &[file])?;
+    let bytes = files::read(file)?;
+    let is_model = matches!(format, Format::Obj | Format::Glb);
+    if is_model && arguments.reachable_from.is_none() && !level::is_pathdata(file, &bytes) {
+        let geometry = import::read(file, &bytes, &arguments.source.conversion())?;
+        write_model(arguments, format, &geometry.meshes, "object")?;
+    } else {
+        export_pathdata(arguments, format, &bytes)?;
+    }
+    note(format_args!("Wrote {}", output.display()));
+    Ok(())
+}
+
+fn export_pathdata(arguments: &Arguments, format: Format, bytes: &[u8]) -> Result<()> {
+    let Arguments { file, output, .. } = arguments;
+    let data = level::decode(file, bytes)?;
+    if arguments.source != SourceOptions::default() {
+        let cause = "--scale, --up and --flip apply only to source geometry, and this is PathData";
+        return Err(Failure::new(cause).remedy("give them to `wits bake`").in_file(file));
+    }
+    let mesh = NavMesh::new(&data, &Threads::default().jobs()?)?;
+    let island = arguments.reachable_from.map(|point| island_at(&mesh, point)).transpose();
+    let floor = Floor::of(&mesh, island.map_err(|failure| failure.in_file(file))?);
+    if floor.polygons.is_empty() {
+        return Err(Failure::new("the PathData has no floor to export").in_file(file));
+    }
+    match format {
+        Format::Obj | Format::Glb => write_model(arguments, format, &floor.islands(), "island"),
+        Format::Png => {
+            let picture = export::draw(&floor, &data, &arguments.view).map_err(|failure| failure.in_file(file))?;
+            files::write(output, |file| picture.write_png(file))
+        }
+        Format::Html => files::write(output, |out| Page::new(file, &data, &floor).write(out)),
+    }
+}
+
+fn island_at(mesh: &NavMesh, point: DVec3) -> Result<u32> {
+    let place =
+        mesh.nearest(point, 1.0).ok_or_else(|| Failure::new("there is no floor within 1 m of --reachable-from"))?;
+    Ok(mesh.island(place.polygon()))
+}
+
+fn write_model(arguments: &Arguments, format: Format, parts: &[Mesh], part_name: &str) -> Result<()> {
+    files::write(&arguments.output, |file| match format {
+        Format::Glb => export::write_glb(file, parts),
+        _ => export::write_obj(file, parts, part_name),
+    })
+}

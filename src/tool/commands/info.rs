@@ -1,0 +1,67 @@
+//! `wits info`
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::NavMesh;
+use crate::tool::console::{coordinates, print, rounded};
+use crate::tool::failure::{Failure, Result};
+use crate::tool::flags::Threads;
+use crate::tool::{files, level};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// PathData, from `wits bake`
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(Arguments { file, json }: &Arguments) -> Result<()> {
+    let bytes = files::read(file)?;
+    let data = level::decode(file, &bytes)?;
+    let mesh = NavMesh::new(&data, &Threads::default().jobs()?).map_err(|error| Failure::from(error).in_file(file))?;
+    let (summary, agent) = (mesh.summary(), data.agent());
+    // Widening 0.4 would print it as 0.4000000059604645.
+    let setting = |value: f32| value.to_string().parse().unwrap_or(f64::from(value));
+    let facts = json!({
+        "format": data.format(),
+        "tiles": summary.tiles,
+        "polygons": summary.polygons,
+        "area": rounded(summary.area),
+        "islands": summary.islands,
+        "bounds": {"min": coordinates(summary.bounds.min), "max": coordinates(summary.bounds.max)},
+        "agent": {
+            "radius": setting(agent.radius),
+            "height": setting(agent.height),
+            "climb": setting(agent.climb),
+            "slope": setting(agent.slope),
+        },
+        "cell": setting(data.cell()),
+        "tile": setting(data.tile_size()),
+        "sight_triangles": data.sight_triangles().count(),
+        "file_bytes": bytes.len(),
+        "mesh_bytes": mesh.memory(),
+    });
+    if *json {
+        return print([facts]);
+    }
+    print(
+        facts
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| format!("{:<16}{}", name.replace('_', " "), plain(value))),
+    )
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Object(fields) => {
+            fields.iter().map(|(name, value)| format!("{name} {value}")).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
+}

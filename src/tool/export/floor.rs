@@ -1,0 +1,95 @@
+//! The navigation mesh as plain shapes, with its islands ranked by area.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::NavMesh;
+use crate::tool::import::Mesh;
+
+pub(crate) struct Floor {
+    pub(crate) polygons: Vec<FloorPolygon>,
+}
+
+pub(crate) struct FloorPolygon {
+    /// The rank of its island: 0 for the largest.
+    pub(crate) island: usize,
+    /// Facing up, at the ground's own heights.
+    pub(crate) triangles: Vec<[DVec3; 3]>,
+    pub(crate) edges: Vec<Edge>,
+}
+
+pub(crate) struct Edge {
+    pub(crate) ends: [DVec3; 2],
+    /// No polygon lies across it.
+    pub(crate) is_border: bool,
+}
+
+impl Floor {
+    /// The whole mesh, or one island of it.
+    pub(crate) fn of(mesh: &NavMesh, only_island: Option<u32>) -> Self {
+        let wanted = mesh.polygons().filter(|polygon| only_island.is_none_or(|island| polygon.island() == island));
+        let copy = |polygon: crate::Polygon| {
+            let corners: Vec<DVec3> = polygon.corners().collect();
+            let edge = |(at, neighbour): (usize, Option<_>)| Edge {
+                ends: [corners[at], corners[(at + 1) % corners.len()]],
+                is_border: neighbour.is_none(),
+            };
+            let face_up = |[a, b, c]: [DVec3; 3]| if (b - a).cross(c - a).y < 0.0 { [a, c, b] } else { [a, b, c] };
+            FloorPolygon {
+                island: polygon.island() as usize,
+                triangles: polygon.surface().map(face_up).collect(),
+                edges: polygon.neighbours().enumerate().map(edge).collect(),
+            }
+        };
+        let mut polygons: Vec<_> = wanted.map(copy).collect();
+        rank_islands(&mut polygons);
+        Self { polygons }
+    }
+
+    /// One mesh for each island, largest first, with shared corners joined.
+    pub(crate) fn islands(&self) -> Vec<Mesh> {
+        let mut islands = Vec::new();
+        let mut indices = BTreeMap::new();
+        for polygon in &self.polygons {
+            islands.resize_with(islands.len().max(polygon.island + 1), Mesh::default);
+            let Mesh { vertices, triangles, .. } = &mut islands[polygon.island];
+            let mut index_of = |corner: DVec3| {
+                *indices.entry((polygon.island, corner.to_array().map(f64::to_bits))).or_insert_with(|| {
+                    vertices.push(corner);
+                    vertices.len() as u32 - 1
+                })
+            };
+            triangles.extend(polygon.triangles.iter().map(|triangle| triangle.map(&mut index_of)));
+        }
+        islands
+    }
+}
+
+fn rank_islands(polygons: &mut [FloorPolygon]) {
+    let mut areas = BTreeMap::<usize, f64>::new();
+    for polygon in &*polygons {
+        let area = polygon.triangles.iter().map(|[a, b, c]| (b - a).xz().perp_dot((c - a).xz()).abs());
+        *areas.entry(polygon.island).or_default() += area.sum::<f64>();
+    }
+    let mut by_area: Vec<_> = areas.into_iter().collect();
+    by_area.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let ranks: BTreeMap<_, _> = by_area.iter().enumerate().map(|(rank, &(island, _))| (island, rank)).collect();
+    polygons.iter_mut().for_each(|polygon| polygon.island = ranks[&polygon.island]);
+}
+
+/// In sRGB. Only the largest island is blue, so that anything cut off from it stands out.
+pub(crate) fn island_colour(rank: usize) -> [u8; 3] {
+    const LARGEST: [u8; 3] = [64, 168, 236];
+    const OTHERS: [[u8; 3]; 8] = [
+        [244, 162, 64],
+        [120, 200, 96],
+        [232, 104, 152],
+        [238, 216, 84],
+        [178, 128, 232],
+        [234, 98, 80],
+        [92, 212, 178],
+        [196, 156, 116],
+    ];
+    rank.checked_sub(1).map_or(LARGEST, |other| OTHERS[other % OTHERS.len()])
+}

@@ -1,0 +1,14 @@
+//! Baked data in forms that people and other programs can look at.
+//!
+//! A [`Floor`] is the mesh copied into plain triangles and edges. It becomes a model ([`write_obj`], [`write_glb`])
+//! or a top view ([`draw`]).
+
+mod floor;
+mod glb;
+mod obj;
+mod picture;
+
+pub(crate) use floor::{Floor, island_colour};
+pub(crate) use glb::write_glb;
+pub(crate) use obj::write_obj;
+pub(crate) use picture::{View, draw};

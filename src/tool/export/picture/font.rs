@@ -1,0 +1,32 @@
+//! Just enough of a typeface to write numbers, units and axes.
+
+use super::canvas::{Colour, Image};
+
+/// Pixels in one dot.
+const DOT: usize = 2;
+pub(super) const LETTER_WIDTH: usize = 4 * DOT;
+pub(super) const LETTER_HEIGHT: usize = 5 * DOT;
+
+/// Five rows of three dots, an octal digit to a row, from the top.
+fn dots(letter: char) -> u16 {
+    const DIGITS: [u16; 10] =
+        [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
+    match letter {
+        '0'..='9' => DIGITS[letter as usize - '0' as usize],
+        '-' => 0o00700,
+        '.' => 0o00002,
+        'm' => 0o05775,
+        'x' => 0o55255,
+        'y' => 0o55222,
+        'z' => 0o71247,
+        _ => 0,
+    }
+}
+
+pub(super) fn write(image: &mut Image, (x, y): (usize, usize), text: &str, colour: Colour) {
+    for (position, letter) in text.chars().enumerate() {
+        for dot in (0..15).filter(|dot| dots(letter) >> (14 - dot) & 1 == 1) {
+            image.rectangle((x + position * LETTER_WIDTH + dot % 3 * DOT, y + dot / 3 * DOT), (DOT, DOT), colour);
+        }
+    }
+}

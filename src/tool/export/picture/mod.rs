@@ -1,0 +1,129 @@
+//! The top view by which a person judges a bake: x to the right, z down.
+//!
+//! The level's geometry is drawn in grey, and the floor over it: a colour for each island, lighter where it is higher,
+//! with its polygons' edges. Both are rasterised onto a [`canvas`] that keeps the highest surface of each pixel.
+//! The [`margins`] then get coordinates, a scale bar and a key to the heights.
+
+mod canvas;
+mod font;
+mod margins;
+
+use std::ops::RangeInclusive;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use self::canvas::{Canvas, Colour, Image, blend, scaled};
+use super::floor::{Floor, island_colour};
+use crate::tool::failure::{Failure, Result};
+use crate::tool::flags::numbers;
+use crate::{Bounds, PathData};
+
+const BACKGROUND: Colour = [18, 21, 27];
+const GEOMETRY: Colour = [96, 101, 112];
+const WALL: Colour = [176, 182, 194];
+const BORDER: Colour = [8, 10, 14];
+/// Each pixel is the mean of this many samples each way.
+const SAMPLES: usize = 2;
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "The picture (.png)")]
+pub(crate) struct View {
+    /// Draw only what lies between two heights, to see one storey
+    #[arg(long, value_name = "LOW,HIGH", value_parser = numbers::<2>, allow_hyphen_values = true)]
+    heights: Option<[f64; 2]>,
+    /// Draw only the rectangle between two corners
+    #[arg(long, value_name = "X,Z,X,Z", value_parser = numbers::<4>, allow_hyphen_values = true)]
+    window: Option<[f64; 4]>,
+    /// The length of the longer side, without the margins [default: 1400]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(256..=8192))]
+    pixels: Option<u16>,
+}
+
+pub(crate) fn draw(floor: &Floor, data: &PathData, view: &View) -> Result<Image> {
+    let heights = view.heights.map_or(f64::MIN..=f64::MAX, |[a, b]| a.min(b)..=a.max(b));
+    let shown = shown_bounds(floor, &heights)?;
+    let (low, high) = match view.window {
+        Some([x0, z0, x1, z1]) => (DVec2::new(x0.min(x1), z0.min(z1)), DVec2::new(x0.max(x1), z0.max(z1))),
+        None => {
+            let border = shown.size().xz().max_element() * 0.02 + 1.0;
+            (shown.min.xz() - border, shown.max.xz() + border)
+        }
+    };
+    if !(0.01..1e7).contains(&(high - low).min_element()) || (high - low).max_element() >= 1e7 {
+        return Err(Failure::new("--window is empty or too large").remedy("give two opposite corners: x,z,x,z"));
+    }
+    let pixels_per_metre = f64::from(view.pixels.unwrap_or(1400)) / (high - low).max_element();
+    let mut canvas = Canvas::new(low, high, pixels_per_metre * SAMPLES as f64, heights, BACKGROUND);
+    let shading = Shading { low: shown.min.y, high: shown.max.y };
+    draw_geometry(&mut canvas, data, shading);
+    canvas.start_layer();
+    draw_floor(&mut canvas, floor, shading, f64::from(data.agent().height));
+    Ok(margins::frame(&canvas.finish(SAMPLES), low, pixels_per_metre, shading))
+}
+
+/// The box around the floor that lies within `heights`.
+fn shown_bounds(floor: &Floor, heights: &RangeInclusive<f64>) -> Result<Bounds> {
+    let (&low, &high) = (heights.start(), heights.end());
+    let triangles = floor.polygons.iter().flat_map(|polygon| &polygon.triangles);
+    let shown = triangles.filter(|corners| corners.iter().any(|c| c.y >= low) && corners.iter().any(|c| c.y <= high));
+    Bounds::around(shown.flatten().map(|corner| corner.with_y(corner.y.clamp(low, high)))).ok_or_else(|| {
+        Failure::new(format!("there is no floor between the heights {low} and {high}"))
+            .remedy("`wits info` gives the floor's bounds")
+    })
+}
+
+/// Lighter for higher, over the heights of the floor that is shown.
+#[derive(Clone, Copy)]
+struct Shading {
+    low: f64,
+    high: f64,
+}
+
+impl Shading {
+    fn of(self, colour: Colour, height: f64) -> Colour {
+        // Measured down from the top and over at least a storey, so that flat ground is bright and even.
+        let share = (1.0 - (self.high - height) / (self.high - self.low).max(3.0)).clamp(0.0, 1.0);
+        scaled(colour, 0.5 + 0.55 * share)
+    }
+}
+
+/// How brightly a slope is lit from the top left: 1 when it is level.
+fn relief(normal: DVec3) -> f64 {
+    1.0 - 0.25 * (normal.x + normal.z) * normal.y.signum()
+}
+
+fn unit_normal([a, b, c]: [DVec3; 3]) -> DVec3 {
+    (b - a).cross(c - a).normalize_or(DVec3::Y)
+}
+
+fn draw_geometry(canvas: &mut Canvas, data: &PathData, shading: Shading) {
+    let is_wall = |triangle: &[DVec3; 3]| unit_normal(*triangle).y.abs() < 0.1;
+    for triangle in data.sight_triangles().filter(|triangle| !is_wall(triangle)) {
+        let colour = scaled(GEOMETRY, relief(unit_normal(triangle)));
+        canvas.fill(triangle, |height| shading.of(colour, height));
+    }
+    // Seen from above, a wall has no area.
+    canvas.start_layer();
+    for [a, b, c] in data.sight_triangles().filter(is_wall) {
+        if canvas.shows_heights(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y)) {
+            [[a, b], [b, c], [c, a]].into_iter().for_each(|ends| canvas.trace(ends, 1, |_, _, _| Some(WALL)));
+        }
+    }
+}
+
+fn draw_floor(canvas: &mut Canvas, floor: &Floor, shading: Shading, headroom: f64) {
+    for polygon in &floor.polygons {
+        for &triangle in &polygon.triangles {
+            let colour = scaled(island_colour(polygon.island), relief(unit_normal(triangle)));
+            canvas.fill(triangle, |height| shading.of(colour, height));
+        }
+    }
+    for edge in floor.polygons.iter().flat_map(|polygon| &polygon.edges) {
+        let (width, strength) = if edge.is_border { (2, 0.9) } else { (1, 0.3) };
+        // An edge shows only on its own floor: one that is a headroom away is another storey.
+        let paint = |under, height: f64, surface: f64| {
+            ((height - surface).abs() < headroom * 0.9).then(|| blend(under, BORDER, strength))
+        };
+        canvas.trace(edge.ends, width, paint);
+    }
+}

@@ -1,0 +1,78 @@
+// What the tool embeds in the page, and how to read it. `level.rs` and `replay.rs` write it.
+
+/**
+ * @typedef {[number, number, number]} Vector Metres from the middle of the level, Y up.
+ * @typedef {[number, number, number]} Colour sRGB, from 0 to 255.
+ *
+ * @typedef {object} Level
+ * @property {Vector} origin Where the page's zero lies in the world.
+ * @property {Vector} low The least corner of the floor.
+ * @property {Vector} high
+ * @property {number} radius Of the agent that the level was baked for.
+ * @property {number} height
+ * @property {string} geometry Packed triangles.
+ * @property {{colour: Colour, triangles: string, edges: string, borders: string}[]} floors One for each colour.
+ *
+ * @typedef {object} Agent
+ * @property {string} name
+ * @property {string} team
+ * @property {{range: number, angle: number, eye: number} | null} sight The angle is the whole cone, in degrees.
+ * @property {string} poses Packed: x, y, z and the facing's x and z, for each frame.
+ * @property {Changes<string[]>} running The active nodes of its brain, root first.
+ * @property {Changes<Vector[]>} path The corners still ahead.
+ * @property {Changes<number[]>} sees The agents in view.
+ *
+ * @typedef {object} Happening
+ * @property {number} time
+ * @property {string} kind
+ * @property {number | null} agent
+ * @property {string} text
+ *
+ * @typedef {object} Replay
+ * @property {number} step Seconds between frames.
+ * @property {number} frames
+ * @property {Agent[]} agents
+ * @property {Happening[]} events In order of time.
+ * @property {{time: number, position: Vector, range: number}[]} noises
+ * @property {{text: string, met: boolean}[]} expectations
+ *
+ * @typedef {{title: string, facts: string, level: Level, replay: Replay | null}} Data
+ */
+
+/**
+ * A value, listed at each frame in which it changes.
+ * @template T
+ * @typedef {[number, T][]} Changes
+ */
+
+/** @returns {Data} */
+export function readData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "");
+}
+
+/**
+ * Little-endian 32-bit floats, from base64.
+ * @param {string} packed
+ */
+export function unpack(packed) {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Float32Array(bytes.buffer);
+}
+
+/**
+ * @template T
+ * @param {Changes<T[]>} changes
+ * @param {number} frame
+ * @returns {T[]}
+ */
+export function valueAt(changes, frame) {
+  let [low, high] = [0, changes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (changes[middle][0] <= frame) low = middle + 1;
+    else high = middle;
+  }
+  return low ? changes[low - 1][1] : [];
+}

@@ -1,0 +1,102 @@
+// Questions about the level's triangles that only the picture asks: its creases, its walls, and what is overhead.
+
+/** @import {Vector} from "wits/data.js" */
+import { add, cross, dot, subtract, unit, vectorAt } from "wits/vectors.js";
+
+/** Finding creases in more triangles than this would hold up the page. */
+const MOST_TRIANGLES_CREASED = 100_000;
+/** Sections through the walls are shared by eyes within this many metres of height. */
+const SECTION_SPACING = 0.25;
+
+export class Geometry {
+  /** @type {Map<number, number[]>} */
+  #sections = new Map();
+
+  /** @param {Float32Array} triangles */
+  constructor(triangles) {
+    this.triangles = triangles;
+    this.top = triangles.reduce((top, value, at) => (at % 3 === 1 ? Math.max(top, value) : top), -Infinity);
+  }
+
+  /** @type {(at: number) => Vector[]} */
+  #corners(at) {
+    return [at, at + 3, at + 6].map((corner) => vectorAt(this.triangles, corner));
+  }
+
+  /** The ends of every edge at which two faces meet at a sharp angle. */
+  creases() {
+    /** @type {Map<string, Vector>} */
+    const normals = new Map();
+    const ends = [];
+    const count = this.triangles.length / 9 > MOST_TRIANGLES_CREASED ? 0 : this.triangles.length;
+    for (let at = 0; at < count; at += 9) {
+      const [a, b, c] = this.#corners(at);
+      const normal = unit(cross(subtract(b, a), subtract(c, a)));
+      for (const [from, to] of [[a, b], [b, c], [c, a]]) {
+        const across = normals.get(`${to} ${from}`);
+        if (across && dot(across, normal) < 0.7) ends.push(...from, ...to);
+        normals.set(`${from} ${to}`, normal);
+      }
+    }
+    return new Float32Array(ends);
+  }
+
+  /**
+   * The walls cut at a height, as x, z, x, z for each piece.
+   * @param {number} height
+   */
+  #section(height) {
+    const key = Math.round(height / SECTION_SPACING);
+    let pieces = this.#sections.get(key);
+    if (pieces) return pieces;
+    this.#sections.set(key, (pieces = []));
+    const y = key * SECTION_SPACING;
+    for (let at = 0; at < this.triangles.length; at += 9) {
+      const [a, b, c] = this.#corners(at);
+      for (const [from, to] of [[a, b], [b, c], [c, a]]) {
+        if (from[1] < y === to[1] < y) continue;
+        const [x, , z] = add(from, subtract(to, from), (y - from[1]) / (to[1] - from[1]));
+        pieces.push(x, z);
+      }
+    }
+    return pieces;
+  }
+
+  /**
+   * How far a level ray goes from `eye` at each angle, up to `range`.
+   * @param {Vector} eye
+   * @param {number[]} angles
+   * @param {number} range
+   */
+  reaches(eye, angles, range) {
+    const pieces = this.#section(eye[1]);
+    const rays = angles.map((angle) => ({ x: Math.cos(angle), z: Math.sin(angle), reach: range }));
+    for (let at = 0; at < pieces.length; at += 4) {
+      const [x, z] = [pieces[at] - eye[0], pieces[at + 1] - eye[2]];
+      const [dx, dz] = [pieces[at + 2] - pieces[at], pieces[at + 3] - pieces[at + 1]];
+      if (Math.hypot(x, z) > range + Math.hypot(dx, dz)) continue;
+      for (const ray of rays) {
+        const turn = ray.x * dz - ray.z * dx;
+        const [distance, share] = [(x * dz - z * dx) / turn, (x * ray.z - z * ray.x) / turn];
+        if (distance > 0 && distance < ray.reach && share >= 0 && share <= 1) ray.reach = distance;
+      }
+    }
+    return rays.map((ray) => ray.reach);
+  }
+
+  /**
+   * Whether any triangle is straight above the point.
+   * @param {Vector} point
+   */
+  covers([x, y, z]) {
+    const t = this.triangles;
+    /** @type {(a: number, b: number) => number} */
+    const side = (a, b) => (t[a] - x) * (t[b + 2] - z) - (t[a + 2] - z) * (t[b] - x);
+    for (let at = 0; at < t.length; at += 9) {
+      const [u, v, w] = [side(at + 3, at + 6), side(at + 6, at), side(at, at + 3)];
+      const isInside = (u >= 0 && v >= 0 && w >= 0) || (u <= 0 && v <= 0 && w <= 0);
+      if (isInside && (u * t[at + 1] + v * t[at + 4] + w * t[at + 7]) / (u + v + w) > y) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,77 @@
+// A recorded scenario, and how it stands at any time.
+
+/**
+ * @import {Agent, Colour, Replay, Vector} from "wits/data.js"
+ *
+ * @typedef {object} Actor An agent at one time.
+ * @property {Agent} agent
+ * @property {Colour} colour
+ * @property {Vector} position
+ * @property {number} heading Radians from +x toward +z.
+ * @property {string[]} running
+ * @property {Vector[]} path
+ * @property {number[]} sees
+ *
+ * @typedef {{position: Vector, range: number, age: number}} Ripple A noise, whose age runs from 0 to 1.
+ * @typedef {{actors: Actor[], ripples: Ripple[]}} Moment
+ */
+import { unpack, valueAt } from "wits/data.js";
+import { vectorAt } from "wits/vectors.js";
+
+/** @type {Record<string, Colour>} */
+const TEAM_COLOURS = {
+  red: [255, 106, 84],
+  green: [72, 232, 150],
+  yellow: [255, 214, 80],
+  purple: [200, 140, 255],
+  blue: [110, 170, 255],
+};
+const POSE_FLOATS = 5;
+const RIPPLE_SECONDS = 1.6;
+
+export class Recording {
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    this.duration = Math.max(0, replay.frames - 1) * replay.step;
+    this.poses = replay.agents.map((agent) => unpack(agent.poses));
+    const teams = [...new Set(replay.agents.map((agent) => agent.team))];
+    const spare = Object.keys(TEAM_COLOURS).filter((name) => !teams.includes(name));
+    /** @type {(team: string) => string} */
+    const colourName = (team) => (Object.hasOwn(TEAM_COLOURS, team) ? team : spare[teams.indexOf(team) % spare.length]);
+    this.colours = replay.agents.map((agent) => TEAM_COLOURS[colourName(agent.team) ?? "blue"]);
+  }
+
+  /** The first agent who is alone in a team, and so most likely the one to watch; else -1. */
+  protagonist() {
+    const teams = this.replay.agents.map((agent) => agent.team);
+    return teams.findIndex((team) => teams.indexOf(team) === teams.lastIndexOf(team));
+  }
+
+  /**
+   * @param {number} time
+   * @returns {Moment}
+   */
+  at(time) {
+    const { step, frames, agents, noises } = this.replay;
+    // The margin keeps a time that is meant to be a frame's own from rounding into the frame before.
+    const frame = Math.min(frames - 1, Math.floor(time / step + 1e-3));
+    const [next, share] = [Math.min(frames - 1, frame + 1), time / step - frame];
+    const actors = agents.map((agent, index) => {
+      const poses = this.poses[index];
+      const before = poses.subarray(frame * POSE_FLOATS, (frame + 1) * POSE_FLOATS);
+      const pose = before.map((value, k) => value + (poses[next * POSE_FLOATS + k] - value) * share);
+      return {
+        agent,
+        colour: this.colours[index],
+        position: vectorAt(pose, 0),
+        heading: Math.atan2(pose[4], pose[3]),
+        running: valueAt(agent.running, frame),
+        path: valueAt(agent.path, frame),
+        sees: valueAt(agent.sees, frame),
+      };
+    });
+    const ripples = noises.map((noise) => ({ ...noise, age: (time - noise.time) / RIPPLE_SECONDS }));
+    return { actors, ripples: ripples.filter(({ age }) => age >= 0 && age < 1) };
+  }
+}
