@@ -44,10 +44,11 @@ impl Mesh {
 
     /// `toward` in plan. If that is off the lattice, a point in the same direction that is on it.
     pub(in crate::navigation) fn aim(&self, from: Place, toward: DVec3) -> DVec2 {
-        let (start, target) = (from.point.plan(), self.grid.plan(toward.clamp_length_max(1e12)));
-        if !target.is_finite() || !toward.is_finite() {
+        let start = from.point.plan();
+        if !toward.is_finite() {
             return start;
         }
+        let target = self.grid.plan(toward / (toward.x.abs().max(toward.z.abs()) / 1e12).max(1.0));
         let limit = f64::from(MAX_COORDINATE);
         let share =
             |start: f64, end: f64| if end.abs() > limit { (limit.copysign(end) - start) / (end - start) } else { 1.0 };

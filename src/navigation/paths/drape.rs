@@ -29,11 +29,13 @@ pub(super) fn lay(
         if from != to {
             follow_ground(mesh, [from.plan(), to.plan()], position.y, &corridor[first..past], last, points);
         }
-        if from != to || corner.is_none() {
+        // An end may stand on the very corner that the line turns round.
+        if from != to && to != goal.point {
             points.push(position);
         }
         (from, first) = (to, past);
     }
+    points.push(goal.position);
 }
 
 /// Adds the points strictly between the ends of one leg, which goes through `crossings` and ends in `last`.

@@ -1,0 +1,75 @@
+//! PathData as bytes. The frame is taken apart here from the manual's description, not with the library's code.
+
+use wits::{ErrorKind, Jobs, NavMesh, PathData};
+
+use crate::made::*;
+
+const HEADER: usize = 20;
+const ENTRY: usize = 32;
+
+fn sample(tactics: bool) -> PathData {
+    baked(&jumble(2), &settings(|s| (s.cell, s.tile, s.tactics) = (0.5, 16.0, tactics)))
+}
+
+fn number(bytes: &[u8], at: usize) -> usize {
+    u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
+}
+
+fn repair_checksums(bytes: &mut [u8], entries: usize) {
+    for entry in (0..entries).map(|index| HEADER + index * ENTRY) {
+        let (offset, length) = (number(bytes, entry + 16), number(bytes, entry + 24));
+        let checksum = crc32fast::hash(bytes.get(offset..offset + length).unwrap_or_default());
+        bytes[entry + 28..entry + 32].copy_from_slice(&checksum.to_le_bytes());
+    }
+    let checksum = crc32fast::hash(&bytes[HEADER..HEADER + entries * ENTRY]);
+    bytes[16..20].copy_from_slice(&checksum.to_le_bytes());
+}
+
+#[test]
+fn bytes_read_back_as_what_was_written() {
+    let data = sample(true);
+    assert_eq!(PathData::from_bytes(&data.to_bytes()).unwrap(), data);
+    assert!(sample(false).to_bytes().len() < data.to_bytes().len());
+}
+
+#[test]
+fn every_truncation_and_every_changed_byte_is_refused() {
+    let bytes = sample(true).to_bytes();
+    for at in (0..400).chain((400..bytes.len()).step_by(7)) {
+        let message = PathData::from_bytes(&bytes[..at]).unwrap_err().to_string();
+        assert!(message.contains(if at == 0 { "empty" } else { "truncated" }), "{at}: {message}");
+        let mut changed = bytes.clone();
+        changed[at] ^= 0x10;
+        assert_eq!(PathData::from_bytes(&changed).unwrap_err().kind(), ErrorKind::BadData);
+    }
+}
+
+#[test]
+fn an_unknown_chunk_is_skipped_only_if_it_is_optional() {
+    let mut bytes = sample(true).to_bytes();
+    let entries = number(&bytes, 12);
+    let last = HEADER + (entries - 1) * ENTRY;
+    bytes[last..last + 4].copy_from_slice(b"NEW!");
+    repair_checksums(&mut bytes, entries);
+    assert_eq!(PathData::from_bytes(&bytes).unwrap().tile_count(), sample(true).tile_count());
+    bytes[last + 4] = 0;
+    repair_checksums(&mut bytes, entries);
+    assert!(PathData::from_bytes(&bytes).unwrap_err().to_string().contains("later version"));
+}
+
+#[test]
+fn damage_behind_good_checksums_is_refused_or_harmless() {
+    let (bytes, mut dice) = (sample(false).to_bytes(), Dice(7));
+    let (mut accepted, mut refused) = (0, 0);
+    for round in 0..1500 {
+        let mut changed = bytes.clone();
+        let at = HEADER + dice.below(bytes.len() - HEADER);
+        changed[at] = [changed[at].wrapping_add(1), dice.below(256) as u8, 0, 255][round % 4];
+        repair_checksums(&mut changed, number(&bytes, 12));
+        match PathData::from_bytes(&changed).and_then(|data| NavMesh::new(&data, &Jobs::default())) {
+            Ok(mesh) => accepted += usize::from(crate::queries::exercise(&mesh, round as u64, 6) > 0),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(accepted > 100 && refused > 100, "{accepted} accepted, {refused} refused");
+}
