@@ -37,11 +37,19 @@ impl Mover {
         if stride > 0.0 {
             self.stalled = if level_distance(from, to) < HEADWAY * stride { self.stalled + around.dt } else { 0.0 };
         }
+        if self.has_ended_at_an_old_goal() {
+            self.route.clear();
+        }
         if self.has_arrived() {
             self.finish(Report::Arrived);
         } else if self.stalled >= PATIENCE && self.status == MoveStatus::Moving {
             self.finish(Report::Stuck(MoveStatus::Blocked));
         }
+    }
+
+    fn has_ended_at_an_old_goal(&self) -> bool {
+        let Intent::MoveTo { goal, .. } = self.intent else { return false };
+        self.route.passed_end().is_some() && self.route.goal.distance(goal) > NEAR_ENOUGH
     }
 
     fn has_arrived(&self) -> bool {

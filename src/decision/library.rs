@@ -25,7 +25,14 @@ macro_rules! id {
             pub fn from_bits(bits: u32) -> Self {
                 Self(bits)
             }
+        }
+    };
+}
 
+/// Makes ids count the rows of a table, from one.
+macro_rules! indexing {
+    ($($name:ident),*) => {$(
+        impl $name {
             pub(crate) fn at(index: usize) -> Self {
                 Self(index as u32 + 1)
             }
@@ -35,7 +42,7 @@ macro_rules! id {
                 self.0.wrapping_sub(1) as usize
             }
         }
-    };
+    )*};
 }
 
 id!(
@@ -54,6 +61,7 @@ id!(
     /// A variable, the same in every brain that has one of that name.
     VariableId
 );
+indexing!(BrainId, ActionId, NameId);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {

@@ -24,6 +24,10 @@ impl Grid {
         (x as u32).wrapping_add((z as u32).wrapping_mul(0x9E37_79B1)) as usize & (self.starts.len() - 2)
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+    }
+
     /// A counting sort, which allocates only when there are more agents than ever before.
     pub(crate) fn fill(&mut self, agents: impl Iterator<Item = Presence> + Clone) {
         self.entries.clear();

@@ -4,6 +4,7 @@ use super::roster::{Agent, Roster};
 use super::settings::is_position;
 use super::{Animation, CHUNK, MoveRequest, MoveStatus, NoticeKind, Outcome, RequestKind, Scene, World, WorldSettings};
 use crate::action::{Report, Surroundings};
+use crate::jobs::MAX_THREADS;
 
 impl Scene {
     fn split(&mut self, settings: &WorldSettings) -> (Surroundings<'_>, &mut Roster) {
@@ -27,7 +28,10 @@ impl Agent {
 impl World {
     pub(super) fn steer(&mut self) {
         let (around, roster) = self.scene.split(&self.settings);
-        self.jobs.for_each(roster.slots.chunks_mut(CHUNK), &mut self.planners, |slots, planner| {
+        // Each planner keeps to one stripe of agents, so whether it must grow never depends on which thread is first.
+        let stripe = roster.slots.len().div_ceil(self.planners.len()).max(CHUNK);
+        let stripes = roster.slots.chunks_mut(stripe).zip(&mut self.planners);
+        self.jobs.for_each(stripes, &mut [(); MAX_THREADS], |(slots, planner), ()| {
             slots.iter_mut().flatten().for_each(|agent| agent.mover.steer(around, planner));
         });
     }
@@ -79,7 +83,7 @@ impl World {
 
     pub(super) fn settle(&mut self) {
         let (around, roster) = self.scene.split(&self.settings);
-        self.jobs.for_each(roster.slots.chunks_mut(CHUNK), &mut self.planners, |slots, _| {
+        self.jobs.for_each(roster.slots.chunks_mut(CHUNK), &mut [(); MAX_THREADS], |slots, ()| {
             slots.iter_mut().flatten().for_each(|agent| agent.mover.settle(around));
         });
         for agent in roster.slots.iter_mut().flatten() {

@@ -18,7 +18,7 @@ impl World {
         {
             self.grid.fill(self.scene.roster.iter().map(Agent::presence));
         } else {
-            self.grid.fill(std::iter::empty());
+            self.grid.clear();
         }
     }
 
