@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::*;
@@ -14,7 +15,8 @@ fn suite() -> Vec<(String, Option<String>)> {
     let folder = std::env::var_os("WITS_SHARED").map_or_else(beside, PathBuf::from).join("data/kdl");
     let Ok(inputs) = fs::read_dir(folder.join("input")) else {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is missing", folder.display());
-        eprintln!("skipped the KDL suite: {} is missing", folder.display());
+        // Written directly, because the test harness hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "skipped the KDL suite: {} is missing", folder.display());
         return Vec::new();
     };
     let mut names: Vec<_> = inputs.map(|input| input.unwrap().file_name()).collect();

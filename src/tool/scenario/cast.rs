@@ -7,7 +7,7 @@ use crate::decision::{Brain, Library};
 use crate::error::Result;
 use crate::text::kdl::Entry;
 use crate::text::{Parsed, Span};
-use crate::{ActionId, BrainId};
+use crate::world::{ActionId, BrainId};
 
 /// What the names of a scenario stand for.
 pub(super) struct Cast {

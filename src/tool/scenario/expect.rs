@@ -3,7 +3,7 @@
 use super::frame::{AgentFrame, Frame};
 use super::read::{Roll, moment, point};
 use super::{RATE, ROUNDING, Scenario};
-use crate::DVec3;
+use crate::geometry::DVec3;
 use crate::text::kdl::{Entry, Node, Value};
 use crate::text::{Fields, Parsed, Span};
 

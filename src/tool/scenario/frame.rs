@@ -1,7 +1,8 @@
 //! One step of a scenario, as plain data for traces and pages.
 
 use super::Scenario;
-use crate::{AgentId, DVec3, MoveStatus, Noise, Notice, NoticeKind, Outcome, World};
+use crate::geometry::DVec3;
+use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, World};
 
 /// Agents are referred to by their index among the scenario's.
 pub(crate) struct Frame<'a> {

@@ -18,7 +18,7 @@ use crate::decision::Library;
 use crate::error::Result;
 use crate::text::kdl::{Entry, Node};
 use crate::text::{Parsed, Source, decode};
-use crate::{AgentSettings, Outcome};
+use crate::world::{AgentSettings, Outcome};
 
 /// Steps a second.
 pub(crate) const RATE: f64 = 30.0;

@@ -6,9 +6,11 @@ use super::frame::{AgentFrame, index_of, notice_words};
 use super::script::{Deed, Written};
 use super::{BrainFile, Frame, RATE, ROUNDING, Scenario, Verdict};
 use crate::error::Result;
-use crate::{
-    ActionId, AgentId, AgentSettings, BakedData, Command, Jobs, Noise, Notice, NoticeKind, Outcome, PathData, Value,
-    ValueType, World, WorldSettings,
+use crate::jobs::Jobs;
+use crate::pathdata::PathData;
+use crate::world::{
+    ActionId, AgentId, AgentSettings, BakedData, Command, Noise, Notice, NoticeKind, Outcome, Value, ValueType, World,
+    WorldSettings,
 };
 
 /// An action that a stand-in will end.

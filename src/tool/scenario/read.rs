@@ -6,9 +6,10 @@ use super::expect::Expectation;
 use super::script::{Cue, Deed};
 use super::{Actor, Scenario, StandIn};
 use crate::action::level_direction;
+use crate::geometry::DVec3;
 use crate::text::kdl::{self, Entry, Node};
 use crate::text::{Fields, Parsed, Span};
-use crate::{AgentSettings, DVec3, MAX_COORDINATE, Outcome};
+use crate::world::{AgentSettings, MAX_COORDINATE, Outcome};
 
 /// The longest scenario, in seconds: a day.
 pub(super) const MAX_DURATION: f64 = 86_400.0;

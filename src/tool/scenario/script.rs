@@ -1,9 +1,10 @@
 //! What a scenario does to its agents, and when.
 
 use super::read::{Roll, point};
+use crate::geometry::DVec3;
 use crate::text::kdl::{self, Entry, Node};
 use crate::text::{Fields, Parsed, Span};
-use crate::{DVec3, ValueType};
+use crate::world::ValueType;
 
 /// Metres.
 const DEFAULT_NOISE_RANGE: f64 = 20.0;
