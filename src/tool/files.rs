@@ -54,10 +54,10 @@ pub(crate) fn check_output(output: &Path, inputs: &[&Path]) -> Result<()> {
 pub(crate) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut output = Output::create(path)?;
     output.write(contents)?;
-    output.commit()
+    Output::commit_all([output])
 }
 
-/// A file being written under a temporary name. Dropping it without [`Self::commit`] leaves the old file as it was.
+/// A file being written under a temporary name. Dropping it uncommitted leaves the old file as it was.
 pub(crate) struct Output {
     path: PathBuf,
     writer: BufWriter<File>,
@@ -93,23 +93,30 @@ impl Output {
         contents(&mut self.writer).or_else(ignore_closed_pipe).map_err(|error| unwritable(&self.path, &error))
     }
 
-    pub(crate) fn commit(mut self) -> Result<()> {
-        self.write(|writer| writer.flush())?;
-        let Self { path, writer, rename: Some((temporary, target)) } = self else { return Ok(()) };
-        // The bytes must be on disk before the name is, or a power cut could leave an empty file.
-        let synced = writer.get_ref().sync_data();
-        drop(writer);
-        synced.and_then(|()| Ok(temporary.persist(target)?)).map_err(|error| unwritable(&path, &error))
+    /// Every byte reaches the disk before any name changes, so that a full disk or a power cut spoils nothing.
+    pub(crate) fn commit_all(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let mut renames = Vec::new();
+        for mut output in outputs {
+            output.write(|writer| writer.flush())?;
+            let Self { path, writer, rename: Some(rename) } = output else { continue };
+            writer.get_ref().sync_data().map_err(|error| unwritable(&path, &error))?;
+            renames.push((path, rename));
+        }
+        renames.into_iter().try_for_each(|(path, (temporary, target))| {
+            temporary.persist(target).map_err(|failed| unwritable(&path, &failed.error))
+        })
     }
 }
 
+/// A pipe, a device, or an open file that has no name to replace, as `/dev/stdout` may be.
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|existing| !existing.is_file() && !existing.is_dir())
+    fs::metadata(path).is_ok_and(|existing| !existing.is_dir() && (!existing.is_file() || path.canonicalize().is_err()))
 }
 
 pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Failure {
     let remedy = match error.kind() {
         io::ErrorKind::NotFound => "create its folder first",
+        io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => "a file is in the way: choose another name",
         _ => "check its folder's permissions and free space",
     };
     Failure::new(format!("cannot write here: {error}")).remedy(remedy).in_file(path)

@@ -1,7 +1,8 @@
 //! The `wits` command line.
 //!
 //! Each of the [`commands`] reads its input ([`import`] for source geometry, [`level`] for PathData), calls the
-//! library, and writes its results ([`export`], [`console`]). Bad input travels up as a [`failure::Failure`].
+//! library, and writes its results ([`export`], [`page`], [`console`]). [`playback`] joins a [`scenario`] to its files.
+//! Bad input travels up as a [`failure::Failure`].
 
 mod commands;
 mod console;
@@ -14,6 +15,7 @@ mod level;
 mod lines;
 mod page;
 mod pairs;
+mod playback;
 mod scenario;
 mod settings;
 

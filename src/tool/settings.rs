@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::DVec3;
 
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::files;
 use super::flags::{not_negative, numbers, positive};
 use super::import::{Conversion, Up};
@@ -89,6 +89,9 @@ impl BakeOptions {
     pub(crate) fn from_file(path: &Path) -> Result<Self> {
         let bytes = files::read(path)?;
         let source = Source { name: &path.display().to_string(), text: &decode(&bytes) };
+        if source.text.trim().is_empty() {
+            return Err(Failure::new("the file is empty").remedy("write settings such as `radius 0.6`").in_file(path));
+        }
         Ok(Self::parse(source.text).map_err(|problem| source.error(problem))?)
     }
 
@@ -104,7 +107,7 @@ impl BakeOptions {
         Ok(options)
     }
 
-    fn set(&mut self, node: &kdl::Node) -> Parsed<()> {
+    pub(crate) fn set(&mut self, node: &kdl::Node) -> Parsed<()> {
         const SMALLEST: f64 = 1e-6;
         const LARGEST: f64 = 1e6;
         let mut fields = Fields::of(node);

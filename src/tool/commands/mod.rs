@@ -1,14 +1,19 @@
 //! The commands, one to a file: its arguments, whose comments are its help, and a `run` that carries it out.
 
 mod bake;
+mod check;
+mod demo;
 mod export;
 mod info;
 mod path;
+mod run;
 
 use super::failure::Result;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
+    /// Bake the bundled level, play guards against an intruder, and write a page to watch it
+    Demo(demo::Arguments),
     /// Turn a level's geometry into PathData
     Bake(bake::Arguments),
     /// Describe PathData
@@ -17,11 +22,15 @@ pub(super) enum Command {
     Export(export::Arguments),
     /// Find one path, or many
     Path(path::Arguments),
+    /// Play a scenario and check its expectations
+    Run(run::Arguments),
+    /// Validate brains, scenarios and PathData
+    Check(check::Arguments),
 }
 
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     Done = 0,
     /// An expectation or a check failed.
     Failed = 1,
@@ -32,10 +41,13 @@ impl Command {
     pub(super) fn run(self) -> Result<Outcome> {
         let done = |()| Outcome::Done;
         match self {
+            Self::Demo(arguments) => demo::run(&arguments),
             Self::Bake(arguments) => bake::run(&arguments).map(done),
             Self::Info(arguments) => info::run(&arguments).map(done),
             Self::Export(arguments) => export::run(&arguments).map(done),
             Self::Path(arguments) => path::run(&arguments).map(done),
+            Self::Run(arguments) => run::run(&arguments),
+            Self::Check(arguments) => check::run(&arguments),
         }
     }
 }

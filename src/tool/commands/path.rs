@@ -21,10 +21,12 @@ pub(crate) struct Arguments {
     /// PathData, from `wits bake`
     file: PathBuf,
     /// The start, in metres with Y up
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, required_unless_present = "pairs")]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "pairs")]
     from: Option<DVec3>,
     /// The goal
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, required_unless_present = "pairs")]
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    #[arg(required_unless_present = "pairs")]
     to: Option<DVec3>,
     /// A file with a start and a goal on each line: x y z x y z
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]

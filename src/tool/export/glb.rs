@@ -34,7 +34,8 @@ pub(crate) fn write_glb(file: &mut dyn Write, parts: &[Mesh]) -> io::Result<()> 
         first += part.vertices.len() as u32;
     }
 
-    let view = |from: usize, to: usize, target| json!({"buffer": 0, "byteOffset": from, "byteLength": to - from, "target": target});
+    let view = |at, end, target| json!({"buffer": 0, "byteOffset": at, "byteLength": end - at, "target": target});
+    let index_count = (buffer.len() - indices_at) / 4;
     let extreme = |pick: fn(Vec3, Vec3) -> Vec3| positions.iter().copied().reduce(pick).unwrap_or_default().to_array();
     let document = json!({
         "asset": {"version": "2.0", "generator": "Wits"},
@@ -48,7 +49,7 @@ pub(crate) fn write_glb(file: &mut dyn Write, parts: &[Mesh]) -> io::Result<()> 
              "min": extreme(Vec3::min), "max": extreme(Vec3::max)},
             {"bufferView": 1, "componentType": UNSIGNED_BYTE, "type": "VEC4", "count": positions.len(),
              "normalized": true},
-            {"bufferView": 2, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": (buffer.len() - indices_at) / 4},
+            {"bufferView": 2, "componentType": UNSIGNED_INT, "type": "SCALAR", "count": index_count},
         ],
         "bufferViews": [
             view(0, colours_at, VERTEX_DATA),

@@ -17,10 +17,6 @@ pub(crate) struct Mesh {
 }
 
 impl Mesh {
-    pub(crate) fn corners(&self) -> impl Iterator<Item = [DVec3; 3]> {
-        self.triangles.iter().map(|triangle| triangle.map(|index| self.vertices[index as usize]))
-    }
-
     pub(super) fn turn_over(&mut self) {
         self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
     }

@@ -12,7 +12,10 @@ export default [
       "no-eval": "error",
       "no-var": "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property, message: "Names must stay text." }))],
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP.map((property) => ({ property, message: "Names must stay text." })),
+      ],
     },
   },
 ];

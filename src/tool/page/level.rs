@@ -38,8 +38,6 @@ pub(super) fn describe(data: &PathData, floor: &Floor) -> (DVec3, Value) {
         "origin": origin.to_array(),
         "low": (bounds.min - origin).to_array(),
         "high": (bounds.max - origin).to_array(),
-        "radius": data.agent().radius,
-        "height": data.agent().height,
         "geometry": packed(&data.sight_triangles().flatten().collect::<Vec<_>>()),
         "floors": floors.collect::<Value>(),
     });

@@ -5,6 +5,7 @@
 //! modules and no bundler is needed. `tests/lint-page` lints and type-checks them.
 
 mod level;
+mod replay;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -14,6 +15,7 @@ use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
 use serde_json::{Map, Value, json};
 
+pub(crate) use self::replay::Replay;
 use super::console::counted;
 use super::export::Floor;
 use crate::PathData;

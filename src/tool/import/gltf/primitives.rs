@@ -79,13 +79,16 @@ fn read_indices(buffers: &Buffers, indices: Whole, vertices: std::ops::Range<u32
 }
 
 fn assemble(mode: Mode, corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
-    let windows = corners.windows(3).enumerate();
+    let windows = corners.windows(3);
     match mode {
         Mode::List => triangles.extend(corners.as_chunks().0),
-        Mode::Fan => triangles.extend(windows.map(|(_, w)| [corners[0], w[1], w[2]])),
+        Mode::Fan => triangles.extend(windows.map(|w| [corners[0], w[1], w[2]])),
         // Strips are joined by triangles that repeat a corner, which are not faces.
         Mode::Strip => triangles.extend(
-            windows.map(|(at, w)| [w[0], w[1 + at % 2], w[2 - at % 2]]).filter(|[a, b, c]| a != b && b != c && a != c),
+            windows
+                .enumerate()
+                .map(|(at, w)| [w[0], w[1 + at % 2], w[2 - at % 2]])
+                .filter(|[a, b, c]| a != b && b != c && a != c),
         ),
     }
 }

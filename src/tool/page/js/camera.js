@@ -1,7 +1,7 @@
 // An orbiting camera, and the pointer gestures that move it.
 
 /** @import {Level, Vector} from "wits/data.js" */
-import { add, multiply, subtract, transform, viewFrom } from "wits/vectors.js";
+import { add, around, multiply, subtract, transform, viewFrom } from "wits/vectors.js";
 
 const FOCAL_LENGTH = 3.2;
 const STEEPEST = Math.PI / 2 - 0.001;
@@ -30,10 +30,12 @@ export class Camera {
    */
   frame(fromAbove) {
     const { low, high } = this.level;
-    this.target = [(low[0] + high[0]) / 2, low[1] + (high[1] - low[1]) * 0.1, (low[2] + high[2]) / 2];
+    this.target = [(low[0] + high[0]) / 2, low[1] + (high[1] - low[1]) * 0.3, (low[2] + high[2]) / 2];
     [this.yaw, this.pitch] = fromAbove ? [0, STEEPEST] : [0.42, 0.8];
     const widthToHeight = this.canvas.clientWidth / this.canvas.clientHeight;
-    this.distance = (this.size * FOCAL_LENGTH * 0.45) / Math.min(1, widthToHeight / 1.2);
+    this.distance = (this.size * FOCAL_LENGTH * 0.41) / Math.min(1, widthToHeight / 1.35);
+    // Perspective makes the near side larger, so the middle of the picture lies nearer than the level's.
+    this.target = around(this.target, Math.PI / 2 - this.yaw, this.size * 0.11 * Math.cos(this.pitch));
   }
 
   /** From the world to clip space. */

@@ -1,8 +1,9 @@
 // The height above which the level is cut away: set by hand, or kept just over the selected agent while it is indoors.
 
 /**
- * @import {Level, Vector} from "wits/data.js"
+ * @import {Level} from "wits/data.js"
  * @import {Geometry} from "wits/geometry.js"
+ * @import {Actor} from "wits/replay.js"
  */
 import { byId, setText } from "wits/dom.js";
 import { raised } from "wits/vectors.js";
@@ -35,11 +36,11 @@ export class Cut {
   }
 
   /**
-   * @param {Vector | undefined} watched
+   * @param {Actor | undefined} watched
    * @param {number} seconds Since the last picture.
    */
   update(watched, seconds) {
-    const head = watched && raised(watched, this.level.height);
+    const head = watched?.isPresent && raised(watched.position, watched.agent.height);
     const automatic = head && this.geometry.covers(head) ? head[1] + 0.3 : this.top;
     const wanted = this.#auto.checked ? automatic : this.height;
     this.height += (wanted - this.height) * Math.min(1, seconds * EASING);

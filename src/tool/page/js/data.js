@@ -8,23 +8,22 @@
  * @property {Vector} origin Where the page's zero lies in the world.
  * @property {Vector} low The least corner of the floor.
  * @property {Vector} high
- * @property {number} radius Of the agent that the level was baked for.
- * @property {number} height
  * @property {string} geometry Packed triangles.
  * @property {{colour: Colour, triangles: string, edges: string, borders: string}[]} floors One for each colour.
  *
  * @typedef {object} Agent
  * @property {string} name
  * @property {string} team
- * @property {{range: number, angle: number, eye: number} | null} sight The angle is the whole cone, in degrees.
- * @property {string} poses Packed: x, y, z and the facing's x and z, for each frame.
+ * @property {number} radius
+ * @property {number} height
+ * @property {{range: number, angle: number} | null} sight The angle is the whole cone, in degrees.
+ * @property {string} poses Packed: x, y, z and the facing's x and z, for each frame until it is removed.
  * @property {Changes<string[]>} running The active nodes of its brain, root first.
  * @property {Changes<Vector[]>} path The corners still ahead.
  * @property {Changes<number[]>} sees The agents in view.
  *
  * @typedef {object} Happening
  * @property {number} time
- * @property {string} kind
  * @property {number | null} agent
  * @property {string} text
  *

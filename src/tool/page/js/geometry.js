@@ -23,6 +23,19 @@ export class Geometry {
     return [at, at + 3, at + 6].map((corner) => vectorAt(this.triangles, corner));
   }
 
+  /**
+   * Whether the level is mostly rooms that face inward, rather than solids: its volume is then negative.
+   * @param {number} ground The height from which to measure, which matters for surfaces that are not closed.
+   */
+  facesInward(ground) {
+    let volume = 0;
+    for (let at = 0; at < this.triangles.length; at += 9) {
+      const [a, b, c] = this.#corners(at);
+      volume += cross(subtract(b, a), subtract(c, a))[1] * (a[1] + b[1] + c[1] - 3 * ground);
+    }
+    return volume < 0;
+  }
+
   /** The ends of every edge at which two faces meet at a sharp angle. */
   creases() {
     /** @type {Map<string, Vector>} */
@@ -32,7 +45,11 @@ export class Geometry {
     for (let at = 0; at < count; at += 9) {
       const [a, b, c] = this.#corners(at);
       const normal = unit(cross(subtract(b, a), subtract(c, a)));
-      for (const [from, to] of [[a, b], [b, c], [c, a]]) {
+      for (const [from, to] of [
+        [a, b],
+        [b, c],
+        [c, a],
+      ]) {
         const across = normals.get(`${to} ${from}`);
         if (across && dot(across, normal) < 0.7) ends.push(...from, ...to);
         normals.set(`${from} ${to}`, normal);
@@ -53,7 +70,11 @@ export class Geometry {
     const y = key * SECTION_SPACING;
     for (let at = 0; at < this.triangles.length; at += 9) {
       const [a, b, c] = this.#corners(at);
-      for (const [from, to] of [[a, b], [b, c], [c, a]]) {
+      for (const [from, to] of [
+        [a, b],
+        [b, c],
+        [c, a],
+      ]) {
         if (from[1] < y === to[1] < y) continue;
         const [x, , z] = add(from, subtract(to, from), (y - from[1]) / (to[1] - from[1]));
         pieces.push(x, z);

@@ -6,6 +6,7 @@
  * @typedef {(point: Vector) => {x: number, y: number} | null} Projector
  */
 import { css, freshContext } from "wits/dom.js";
+import { gist } from "wits/replay.js";
 import { CROWD } from "wits/shapes.js";
 import { raised } from "wits/vectors.js";
 
@@ -16,18 +17,18 @@ const PICK_PIXELS = 24;
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Actor[]} actors
- * @param {{project: Projector, height: number, cut: number, selected: number}} view
+ * @param {{project: Projector, cut: number, selected: number}} view
  */
-export function drawLabels(canvas, actors, { project, height, cut, selected }) {
+export function drawLabels(canvas, actors, { project, cut, selected }) {
   const context = freshContext(canvas);
   context.font = "600 11px system-ui, sans-serif";
   context.textBaseline = "middle";
   /** @type {DOMRect[]} */
   const placed = [];
-  actors.forEach(({ agent, position, colour, running }, index) => {
-    const head = actors.length <= CROWD || index === selected ? project(raised(position, height)) : null;
+  actors.forEach(({ agent, isPresent, position, colour, running }, index) => {
+    const head = isPresent && (actors.length <= CROWD || index === selected) && project(raised(position, agent.height));
     if (!head) return;
-    const doing = running.length ? `  ${running[running.length - 1]}` : "";
+    const doing = running.length ? `  ${gist(running)}` : "";
     const width = context.measureText(agent.name + doing).width + 2 * PADDING;
     const box = new DOMRect(head.x - width / 2, head.y - HEIGHT - 12, width, HEIGHT);
     while (placed.some((other) => overlap(box, other))) box.y -= 2;
@@ -56,8 +57,8 @@ const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bott
  * @type {(actors: Actor[], project: Projector, x: number, y: number) => number}
  */
 export function pick(actors, project, x, y) {
-  const distances = actors.map(({ position }) => {
-    const middle = project(raised(position, 1));
+  const distances = actors.map(({ isPresent, position }) => {
+    const middle = isPresent && project(raised(position, 1));
     return middle ? Math.hypot(middle.x - x, middle.y - y) : Infinity;
   });
   return distances.indexOf(Math.min(PICK_PIXELS, ...distances));

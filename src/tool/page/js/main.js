@@ -25,17 +25,22 @@ class Page {
 
   /** @param {Data} data */
   constructor({ level, replay }) {
-    this.level = level;
+    this.origin = level.origin;
     this.geometry = new Geometry(unpack(level.geometry));
     this.recording = new Recording(replay ?? NO_REPLAY);
     this.selected = this.recording.protagonist();
     this.camera = new Camera(this.#canvas, level);
     this.cut = new Cut(level, this.geometry);
     this.timeline = new Timeline(this.recording, () => this.redraw());
-    this.panel = new Panel(this.recording, (agent) => this.#select(agent), (time) => this.timeline.seek(time));
+    this.panel = new Panel(
+      this.recording,
+      (agent) => this.#select(agent),
+      (time) => this.timeline.seek(time),
+    );
     const gl = this.#canvas.getContext("webgl2");
     this.renderer = gl && new Renderer(gl, level, this.geometry);
     if (!gl) report("The level needs WebGL 2, which this browser has turned off. Turn on its hardware acceleration.");
+    byId("backs", HTMLInputElement).checked = !this.geometry.facesInward(level.low[1] - 0.1);
     this.#listen();
     this.#followAddress();
   }
@@ -55,9 +60,10 @@ class Page {
   #followAddress() {
     const asked = new URLSearchParams(location.hash.slice(1));
     const [time, cut] = ["time", "cut"].map((name) => parseFloat(asked.get(name) ?? ""));
-    if (asked.has("agent")) this.selected = this.recording.replay.agents.findIndex(({ name }) => name === asked.get("agent"));
+    if (asked.has("agent"))
+      this.selected = this.recording.replay.agents.findIndex(({ name }) => name === asked.get("agent"));
     if (Number.isFinite(time)) this.timeline.seek(time);
-    if (Number.isFinite(cut)) this.cut.set(cut - this.level.origin[1]);
+    if (Number.isFinite(cut)) this.cut.set(cut - this.origin[1]);
     this.redraw();
   }
 
@@ -74,19 +80,22 @@ class Page {
 
   /** @param {number} now */
   #draw(now) {
-    const { level, geometry, selected, timeline, camera } = this;
+    const { geometry, selected, timeline, camera } = this;
     const seconds = Math.min(LONGEST_GAP, now - this.#lastPicture);
     this.#lastPicture = now;
     this.#isPictureDue = false;
     timeline.advance(seconds);
     const moment = this.recording.at(timeline.time);
-    this.cut.update(moment.actors[selected]?.position, seconds);
+    this.cut.update(moment.actors[selected], seconds);
 
     const cut = this.cut.height;
     const layers = new Set(new FormData(byId("view", HTMLFormElement)).keys());
     fit(this.#canvas);
-    this.renderer?.draw({ matrix: camera.matrix(), cut, layers }, buildShapes(moment, { level, geometry, layers, cut, selected }));
-    const view = { project: camera.projector(), height: level.height, cut, selected };
+    this.renderer?.draw(
+      { matrix: camera.matrix(), cut, layers },
+      buildShapes(moment, { geometry, layers, cut, selected }),
+    );
+    const view = { project: camera.projector(), cut, selected };
     drawLabels(byId("labels", HTMLCanvasElement), moment.actors, view);
     timeline.draw(selected);
     this.panel.update(moment.actors, timeline.time, selected);

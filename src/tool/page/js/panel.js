@@ -2,6 +2,7 @@
 
 /** @import {Actor, Recording} from "wits/replay.js" */
 import { byId, css, make, setText } from "wits/dom.js";
+import { gist } from "wits/replay.js";
 
 /** A longer list would make every picture slow. */
 const MOST_EVENTS = 2000;
@@ -39,7 +40,7 @@ export class Panel {
     actors.forEach(({ running, sees }, index) => {
       const row = this.agents[index];
       row.button.ariaPressed = String(index === selected);
-      setText(row.running, (index === selected ? running : running.slice(-3)).join(" › "));
+      setText(row.running, index === selected ? running.join(" › ") : gist(running));
       setText(row.sees, sees.length ? `sees ${sees.map((seen) => actors[seen].agent.name).join(", ")}` : "");
     });
     const passed = this.events.filter((event) => event.time <= time + 1e-6).length;
@@ -66,6 +67,8 @@ function showExpectations(expectations) {
   byId("verdict", HTMLElement).append(make("span", count === expectations.length ? "met" : "unmet", verdict));
   const failuresFirst = [...expectations].sort((a, b) => Number(a.met) - Number(b.met));
   for (const { text, met } of failuresFirst) {
-    byId("expectations", HTMLElement).append(make("li", "", make("span", met ? "met" : "unmet", met ? "✓ " : "✗ "), text));
+    byId("expectations", HTMLElement).append(
+      make("li", "", make("span", met ? "met" : "unmet", met ? "✓ " : "✗ "), text),
+    );
   }
 }

@@ -11,9 +11,10 @@
 import { unpack } from "wits/data.js";
 import { useProgram } from "wits/shaders.js";
 import { Shadows, TO_SUN } from "wits/shadows.js";
+import { add } from "wits/vectors.js";
 
 /** @type {Record<string, Colour>} */
-const COLOURS = { stone: [172, 177, 186], section: [38, 44, 58], crease: [20, 24, 34] };
+const COLOURS = { stone: [132, 139, 153], section: [184, 192, 208], crease: [20, 24, 34] };
 /** Metres above the ground, to stay clear of it. */
 const MESH_LIFT = 0.06;
 const NO_CUT = 1e9;
@@ -30,6 +31,7 @@ export class Renderer {
     this.gl = gl;
     this.uniform = useProgram(gl);
     this.shadows = new Shadows(gl, level);
+    this.top = geometry.top;
     this.faces = this.#upload(geometry.triangles);
     this.creases = this.#upload(geometry.creases());
     this.floors = level.floors.map(({ colour, ...packed }) => {
@@ -55,12 +57,13 @@ export class Renderer {
     const showsGeometry = layers.has("geometry") && this.faces.floats > 0;
     gl.depthMask(true);
     gl.depthFunc(gl.LEQUAL);
-    this.#updateShadows(showsGeometry ? cut : -NO_CUT);
+    this.#updateShadows(showsGeometry && layers.has("backs") ? cut : -NO_CUT);
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    this.#look(matrix, cut);
-    if (showsGeometry) this.#drawGeometry();
-    if (layers.has("mesh")) this.#drawMesh(showsGeometry ? 0.36 : 1);
+    // A face that lies exactly at the cut would flicker.
+    this.#look(matrix, cut + 0.005);
+    if (showsGeometry) this.#drawGeometry(layers.has("backs"), cut < this.top);
+    if (layers.has("mesh")) this.#drawMesh(showsGeometry ? 0.72 : 1);
     this.#look(matrix, NO_CUT);
     this.#drawShapes(shapes);
   }
@@ -79,16 +82,20 @@ export class Renderer {
     this.shadows.update(() => this.#paint(this.gl.TRIANGLES, this.faces, { colour: COLOURS.stone }));
   }
 
-  /** Where the cut opens a solid its back faces show, and painted flat they read as the cut surface. */
-  #drawGeometry() {
+  /**
+   * Where the cut opens a solid its back faces show, and painted flat they read as the cut surface.
+   * @param {boolean} showsBacks
+   * @param {boolean} isCut
+   */
+  #drawGeometry(showsBacks, isCut) {
     const { gl } = this;
-    gl.enable(gl.CULL_FACE);
+    if (isCut || !showsBacks) gl.enable(gl.CULL_FACE);
     gl.cullFace(gl.BACK);
     gl.polygonOffset(1, 8);
     this.#paint(gl.TRIANGLES, this.faces, { colour: COLOURS.stone, isLit: true });
     gl.cullFace(gl.FRONT);
     gl.polygonOffset(1, -8);
-    this.#paint(gl.TRIANGLES, this.faces, { colour: COLOURS.section });
+    if (isCut && showsBacks) this.#paint(gl.TRIANGLES, this.faces, { colour: COLOURS.section });
     gl.disable(gl.CULL_FACE);
     gl.polygonOffset(1, 1);
     this.#paint(gl.LINES, this.creases, { colour: COLOURS.crease, opacity: 0.35 });
@@ -99,11 +106,13 @@ export class Renderer {
     const { gl } = this;
     const lift = MESH_LIFT;
     gl.depthMask(opacity === 1);
-    for (const { colour, faces } of this.floors) this.#paint(gl.TRIANGLES, faces, { colour, opacity, lift, isLit: true });
-    for (const floor of this.floors) {
-      const colour = opacity === 1 ? COLOURS.crease : floor.colour;
-      this.#paint(gl.LINES, floor.edges, { colour, opacity: 0.3, lift });
-      this.#paint(gl.LINES, floor.borders, { colour, opacity: 0.9, lift });
+    for (const { colour, faces } of this.floors) {
+      const dimmed = add(COLOURS.crease, colour, 0.36);
+      this.#paint(gl.TRIANGLES, faces, { colour: dimmed, opacity, lift, isLit: true });
+    }
+    for (const { colour, edges, borders } of this.floors) {
+      this.#paint(gl.LINES, edges, { colour, opacity: 0.16, lift });
+      this.#paint(gl.LINES, borders, { colour, opacity: 0.8, lift });
     }
   }
 

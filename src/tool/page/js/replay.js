@@ -6,6 +6,7 @@
  * @typedef {object} Actor An agent at one time.
  * @property {Agent} agent
  * @property {Colour} colour
+ * @property {boolean} isPresent False once it has been removed, and then its pose means nothing.
  * @property {Vector} position
  * @property {number} heading Radians from +x toward +z.
  * @property {string[]} running
@@ -28,6 +29,20 @@ const TEAM_COLOURS = {
 };
 const POSE_FLOATS = 5;
 const RIPPLE_SECONDS = 1.6;
+
+/** Nodes that only arrange others, and so say nothing of what an agent is doing. */
+const STRUCTURE = new Set(["machine", "select", "sequence"]);
+
+/**
+ * What an agent is doing, in a few words.
+ * @param {string[]} running
+ */
+export function gist(running) {
+  return running
+    .filter((node, depth) => (depth > 0 || running.length === 1) && !STRUCTURE.has(node))
+    .slice(-2)
+    .join(" › ");
+}
 
 export class Recording {
   /** @param {Replay} replay */
@@ -56,19 +71,21 @@ export class Recording {
     const { step, frames, agents, noises } = this.replay;
     // The margin keeps a time that is meant to be a frame's own from rounding into the frame before.
     const frame = Math.min(frames - 1, Math.floor(time / step + 1e-3));
-    const [next, share] = [Math.min(frames - 1, frame + 1), time / step - frame];
+    const share = time / step - frame;
     const actors = agents.map((agent, index) => {
       const poses = this.poses[index];
-      const before = poses.subarray(frame * POSE_FLOATS, (frame + 1) * POSE_FLOATS);
-      const pose = before.map((value, k) => value + (poses[next * POSE_FLOATS + k] - value) * share);
+      const [start, next] = [frame * POSE_FLOATS, (frame + 1) * POSE_FLOATS];
+      const pose = poses.subarray(start, next).map((value, k) => value + ((poses[next + k] ?? value) - value) * share);
+      const isPresent = pose.length > 0;
       return {
         agent,
+        isPresent,
         colour: this.colours[index],
         position: vectorAt(pose, 0),
         heading: Math.atan2(pose[4], pose[3]),
-        running: valueAt(agent.running, frame),
+        running: isPresent ? valueAt(agent.running, frame) : ["removed"],
         path: valueAt(agent.path, frame),
-        sees: valueAt(agent.sees, frame),
+        sees: isPresent ? valueAt(agent.sees, frame) : [],
       };
     });
     const ripples = noises.map((noise) => ({ ...noise, age: (time - noise.time) / RIPPLE_SECONDS }));

@@ -15,7 +15,12 @@ export class Shadows {
     this.gl = gl;
     const span = subtract(level.high, level.low);
     const reach = Math.hypot(...span) * 0.55 + 4;
-    const lens = [[1 / reach, 0, 0, 0], [0, 1 / reach, 0, 0], [0, 0, -0.5 / reach, 0], [0, 0, 0, 1]];
+    const lens = [
+      [1 / reach, 0, 0, 0],
+      [0, 1 / reach, 0, 0],
+      [0, 0, -0.5 / reach, 0],
+      [0, 0, 0, 1],
+    ];
     this.matrix = multiply(lens.flat(), viewFrom(add(level.low, span, 0.5), TO_SUN));
     this.metresPerTexel = (2 * reach) / SIDE;
     // A texture cannot be read while it is drawn to, so the program reads a stand-in meanwhile.
@@ -44,7 +49,8 @@ function depthTexture(gl, side) {
   gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, side, side);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, gl.LINEAR);
+  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+    gl.texParameteri(gl.TEXTURE_2D, filter, gl.LINEAR);
   for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
   return texture;
 }

@@ -1,7 +1,7 @@
 // The triangles that show one moment: bodies, sight cones, paths and noises.
 
 /**
- * @import {Colour, Level, Vector} from "wits/data.js"
+ * @import {Colour, Vector} from "wits/data.js"
  * @import {Geometry} from "wits/geometry.js"
  * @import {Actor, Moment} from "wits/replay.js"
  *
@@ -17,25 +17,35 @@ export const COLOURS = { calm: [255, 244, 200], alert: [255, 72, 60], noise: [25
 /** Beyond this many agents, only the selected one shows its cone and its label. */
 export const CROWD = 16;
 const GROUND_LIFT = 0.12;
+const EYE_SHARE = 0.9;
 const CONE_RAYS = 96;
 /** A body's outline: its radius and its height, as shares of the agent's. */
-const OUTLINE = [[0.75, 0], [1, 0.5], [1, 0.68], [0.35, 0.76], [0.62, 0.82], [0.62, 0.94], [0, 1]];
+const OUTLINE = [
+  [0.75, 0],
+  [1, 0.5],
+  [1, 0.68],
+  [0.35, 0.76],
+  [0.62, 0.82],
+  [0.62, 0.94],
+  [0, 1],
+];
 
 /**
  * @param {Moment} moment
- * @param {{level: Level, geometry: Geometry, layers: Set<string>, cut: number, selected: number}} scene
+ * @param {{geometry: Geometry, layers: Set<string>, cut: number, selected: number}} scene
  * @returns {Shapes}
  */
-export function buildShapes({ actors, ripples }, { level, geometry, layers, cut, selected }) {
+export function buildShapes({ actors, ripples }, { geometry, layers, cut, selected }) {
   /** @type {Shapes} */
   const shapes = { washes: [], marks: [], bodies: [] };
   const isCrowd = actors.length > CROWD;
   actors.forEach((actor, index) => {
     const { position, colour } = actor;
+    if (!actor.isPresent) return;
     // An agent whose floor is cut away is only a ghost.
-    if (position[1] > cut) return addBody(shapes.washes, actor, level, 6, 0.15);
-    addBody(shapes.bodies, actor, level, isCrowd ? 6 : 14, 1);
-    if (index === selected) addRing(shapes.marks, position, level.radius + 0.45, 0.14, COLOURS.plain, 0.9);
+    if (position[1] > cut) return addBody(shapes.washes, actor, 6, 0.15);
+    addBody(shapes.bodies, actor, isCrowd ? 6 : 14, 1);
+    if (index === selected) addRing(shapes.marks, position, actor.agent.radius + 0.45, 0.14, COLOURS.plain, 0.9);
     if (layers.has("paths")) addRibbon(shapes.marks, [position, ...actor.path], 0.14, colour, isCrowd ? 0.25 : 0.9);
     if (layers.has("paths") && actor.path.length && !isCrowd) {
       addRing(shapes.marks, actor.path[actor.path.length - 1], 0.45, 0.14, colour, 0.9);
@@ -60,13 +70,17 @@ function addQuad(out, corners, colour, opacity) {
   for (const corner of [0, 1, 2, 0, 2, 3]) addVertex(out, corners[corner], colour, opacity);
 }
 
-/** @type {(out: number[], actor: Actor, level: Level, sides: number, opacity: number) => void} */
-function addBody(out, { position, heading, colour }, level, sides, opacity) {
-  const radius = Math.max(level.radius, 0.25);
+/** @type {(out: number[], actor: Actor, sides: number, opacity: number) => void} */
+function addBody(out, { agent, position, heading, colour }, sides, opacity) {
+  const radius = Math.max(agent.radius, 0.25);
   /** @type {(ring: number, side: number, swell?: number) => Vector} */
   const at = (ring, side, swell = 1) => {
     const [width, height] = OUTLINE[ring];
-    return around(raised(position, height * level.height), heading + (side * 2 * Math.PI) / sides, width * radius * swell);
+    return around(
+      raised(position, height * agent.height),
+      heading + (side * 2 * Math.PI) / sides,
+      width * radius * swell,
+    );
   };
   for (let ring = 1; ring < OUTLINE.length; ring++) {
     for (let side = 0; side < sides; side++) {
@@ -93,7 +107,12 @@ function addRibbon(out, points, width, colour, opacity) {
     const [from, to] = [points[at - 1], points[at]].map((point) => raised(point, 2 * GROUND_LIFT));
     const side = unit(cross(subtract(to, from), [0, 1, 0]));
     const half = width / 2;
-    addQuad(out, [add(from, side, half), add(to, side, half), add(to, side, -half), add(from, side, -half)], colour, opacity);
+    addQuad(
+      out,
+      [add(from, side, half), add(to, side, half), add(to, side, -half), add(from, side, -half)],
+      colour,
+      opacity,
+    );
   }
 }
 
@@ -101,9 +120,9 @@ function addRibbon(out, points, width, colour, opacity) {
  * The cone is cut by walls at eye height. The lines are what the agent really saw.
  * @type {(shapes: Shapes, actor: Actor, actors: Actor[], geometry: Geometry) => void}
  */
-function addSight({ washes, marks }, { agent: { sight }, position, heading, sees }, actors, geometry) {
+function addSight({ washes, marks }, { agent: { sight, height }, position, heading, sees }, actors, geometry) {
   if (!sight) return;
-  const eye = raised(position, sight.eye);
+  const eye = raised(position, height * EYE_SHARE);
   const spread = (sight.angle * Math.PI) / 180;
   const angles = Array.from({ length: CONE_RAYS + 1 }, (_, ray) => heading + spread * (ray / CONE_RAYS - 0.5));
   const reaches = geometry.reaches(eye, angles, sight.range);
@@ -116,5 +135,7 @@ function addSight({ washes, marks }, { agent: { sight }, position, heading, sees
     addCorner(ray, reaches[ray]);
     addCorner(ray + 1, reaches[ray + 1]);
   }
-  for (const seen of sees) addRibbon(marks, [eye, raised(actors[seen].position, 1)], 0.06, COLOURS.alert, 0.9);
+  for (const seen of sees.filter((seen) => actors[seen].isPresent)) {
+    addRibbon(marks, [eye, raised(actors[seen].position, 1)], 0.06, COLOURS.alert, 0.9);
+  }
 }

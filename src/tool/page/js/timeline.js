@@ -10,8 +10,6 @@ import { COLOURS, CROWD } from "wits/shapes.js";
 /** Half the width of the slider's thumb, which is how far its ends lie inside the strip. */
 const INSET = 8;
 const MARKS_HEIGHT = 12;
-/** @type {Record<string, Colour | undefined>} */
-const MARK_COLOURS = { saw: COLOURS.alert, noise: COLOURS.noise };
 
 export class Timeline {
   time = 0;
@@ -79,6 +77,9 @@ export class Timeline {
     const context = freshContext(canvas);
     const xOf = (/** @type {number} */ time) => INSET + ((canvas.clientWidth - 2 * INSET) * time) / (duration || 1);
 
+    context.fillStyle = "#232935";
+    context.fillRect(xOf(0), MARKS_HEIGHT, xOf(duration) - xOf(0), canvas.clientHeight);
+
     // A lane for each agent, broken wherever it turns to something else.
     const lanes = [...replay.agents.keys()].filter((index) => replay.agents.length <= CROWD || index === selected);
     const laneHeight = (canvas.clientHeight - MARKS_HEIGHT) / lanes.length;
@@ -86,15 +87,39 @@ export class Timeline {
       const starts = [0, ...replay.agents[index].running.map(([frame]) => frame * replay.step), duration].map(xOf);
       for (let span = 1; span < starts.length; span++) {
         context.fillStyle = css(colours[index], (span % 2 ? 0.3 : 0.5) + (index === selected ? 0.35 : 0));
-        context.fillRect(starts[span - 1], MARKS_HEIGHT + lane * laneHeight, starts[span] - starts[span - 1], laneHeight - 1.5);
+        context.fillRect(
+          starts[span - 1],
+          MARKS_HEIGHT + lane * laneHeight,
+          starts[span] - starts[span - 1],
+          laneHeight - 1.5,
+        );
       }
     });
-    for (const { time, kind } of replay.events) {
-      context.fillStyle = css(MARK_COLOURS[kind] ?? [147, 160, 180]);
-      context.beginPath();
-      context.arc(xOf(time), 5, MARK_COLOURS[kind] ? 3.5 : 2, 0, 2 * Math.PI);
-      context.fill();
-    }
+    /** @type {(times: number[], colour: Colour, radius: number) => void} */
+    const mark = (times, colour, radius) => {
+      context.fillStyle = css(colour);
+      for (const x of new Set(times.map((time) => Math.round(xOf(time))))) {
+        context.beginPath();
+        context.arc(x, 5, radius, 0, 2 * Math.PI);
+        context.fill();
+      }
+    };
+    const sightings = lanes.flatMap((index) => replay.agents[index].sees.filter(([, seen]) => seen.length));
+    mark(
+      replay.events.map(({ time }) => time),
+      [147, 160, 180],
+      1.5,
+    );
+    mark(
+      sightings.map(([frame]) => frame * replay.step),
+      COLOURS.alert,
+      3.5,
+    );
+    mark(
+      replay.noises.map(({ time }) => time),
+      COLOURS.noise,
+      3.5,
+    );
     context.fillStyle = "#fff";
     context.fillRect(xOf(this.time) - 1, 0, 2, canvas.clientHeight);
   }

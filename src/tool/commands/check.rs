@@ -1,0 +1,78 @@
+//! `wits check`
+
+use std::path::{Path, PathBuf};
+
+use super::Outcome;
+use crate::text::{decode, kdl};
+use crate::tool::console::{counted, note, print};
+use crate::tool::failure::{Failure, Result};
+use crate::tool::flags::Threads;
+use crate::tool::playback::Playback;
+use crate::tool::{files, import, level, scenario};
+use crate::{Jobs, NavMesh};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Brains, scenarios and PathData. A scenario is checked with its brains and its level, but not played
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+enum Kind {
+    PathData,
+    Brains,
+    Scenario,
+}
+
+/// Goes on after a bad file, and ends with the worst outcome.
+pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
+    let jobs = Threads::default().jobs()?;
+    let mut worst = Outcome::Done;
+    for file in &arguments.files {
+        let checked = match files::read(file).and_then(|bytes| Ok((kind_of(file, &bytes)?, bytes))) {
+            Ok((kind, bytes)) => check(kind, file, bytes, &jobs).map_err(|failure| (failure, Outcome::Failed)),
+            Err(failure) => Err((failure, Outcome::BadInput)),
+        };
+        match checked {
+            Ok(contents) => print([format!("ok  {}: {contents}", file.display())])?,
+            Err((failure, outcome)) => {
+                note(format_args!("error: {failure}"));
+                worst = worst.max(outcome);
+            }
+        }
+    }
+    Ok(worst)
+}
+
+fn kind_of(file: &Path, bytes: &[u8]) -> Result<Kind> {
+    match import::extension(file).as_str() {
+        _ if level::is_pathdata(file, bytes) => return Ok(Kind::PathData),
+        "brain" => return Ok(Kind::Brains),
+        "scenario" => return Ok(Kind::Scenario),
+        _ => {}
+    }
+    let nodes = kdl::parse(&decode(bytes)).unwrap_or_default();
+    let kind = nodes.iter().find_map(|node| match node.name.as_str() {
+        "brain" | "template" => Some(Kind::Brains),
+        "level" => Some(Kind::Scenario),
+        _ => None,
+    });
+    kind.ok_or_else(|| {
+        Failure::new("this does not look like a brain, a scenario or PathData")
+            .remedy("if it is one, end its name with .brain, .scenario or .wits; `wits bake` checks a level")
+            .in_file(file)
+    })
+}
+
+/// What the file holds, in a few words.
+fn check(kind: Kind, file: &Path, bytes: Vec<u8>, jobs: &Jobs) -> Result<String> {
+    Ok(match kind {
+        Kind::PathData => {
+            let mesh = NavMesh::new(&level::decode(file, &bytes)?, jobs);
+            let polygons = mesh.map_err(|error| Failure::from(error).in_file(file))?.summary().polygons;
+            format!("PathData with {}", counted(polygons, "polygon"))
+        }
+        Kind::Brains => counted(scenario::check_brains((file.display().to_string(), bytes))?.len(), "brain"),
+        Kind::Scenario => Playback::load(file, &bytes, files::read, jobs).map(|_| "a scenario".into())?,
+    })
+}

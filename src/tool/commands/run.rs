@@ -1,0 +1,36 @@
+//! `wits run`
+
+use std::path::{Path, PathBuf};
+
+use super::Outcome;
+use crate::tool::failure::{Failure, Result};
+use crate::tool::files;
+use crate::tool::flags::Threads;
+use crate::tool::playback::Playback;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The scenario. Its level is PathData, or source geometry to bake on the way
+    scenario: PathBuf,
+    /// Write a page that replays it
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Write a line of JSON for each step
+    #[arg(long, value_name = "OUT")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub(super) fn run(Arguments { scenario, html, trace, threads }: &Arguments) -> Result<Outcome> {
+    if let Some(both) = html.as_ref().filter(|_| html == trace) {
+        return Err(Failure::new("--html and --trace name the same file").remedy("give each its own").in_file(both));
+    }
+    let read = |input: &Path| {
+        html.iter().chain(trace).try_for_each(|output| files::check_output(output, &[input]))?;
+        files::read(input)
+    };
+    let jobs = threads.jobs()?;
+    let playback = Playback::load(scenario, &read(scenario)?, read, &jobs)?;
+    playback.report(&playback.play(trace.as_deref(), html.as_deref(), &jobs)?)
+}

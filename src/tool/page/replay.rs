@@ -1,0 +1,136 @@
+//! A scenario's frames as the page plays them: the `Replay` of `js/data.js`.
+
+use glam::DVec3;
+use serde_json::{Value, json};
+
+use super::{Page, pack};
+use crate::tool::console::note;
+use crate::tool::scenario::{Frame, RATE, Verdict};
+
+/// Agents times frames. A browser cannot open a page much larger than this makes.
+const MAX_POSES: usize = 5_000_000;
+
+pub(crate) struct Replay {
+    page: Page,
+    frames: usize,
+    /// In order of the scenario's indices. No agent joins after the first frame.
+    tracks: Vec<Track>,
+    events: Vec<Value>,
+    noises: Vec<Value>,
+    is_cut_short: bool,
+}
+
+struct Track {
+    index: usize,
+    description: Value,
+    poses: Vec<f64>,
+    running: Changes<String>,
+    path: Changes<[f64; 3]>,
+    sees: Changes<usize>,
+}
+
+/// A list, kept only at the frames in which it changes.
+#[derive(Default)]
+struct Changes<T>(Vec<(usize, Vec<T>)>);
+
+impl<T: PartialEq> Changes<T> {
+    fn record(&mut self, frame: usize, list: impl IntoIterator<Item = T>) {
+        let list: Vec<T> = list.into_iter().collect();
+        if self.0.last().map_or(!list.is_empty(), |(_, last)| *last != list) {
+            self.0.push((frame, list));
+        }
+    }
+}
+
+impl Replay {
+    pub(crate) fn on(page: Page) -> Self {
+        Self { page, frames: 0, tracks: Vec::new(), events: Vec::new(), noises: Vec::new(), is_cut_short: false }
+    }
+
+    pub(crate) fn record(&mut self, frame: &Frame) {
+        if self.frames == 0 {
+            self.start_tracks(frame);
+            // Frames come at the end of each step, so the first also stands for time zero.
+            self.record_agents(frame);
+        }
+        self.is_cut_short = self.frames * self.tracks.len() >= MAX_POSES;
+        if self.is_cut_short {
+            return;
+        }
+        self.record_agents(frame);
+        for noise in &frame.noises {
+            self.noises.push(json!({"time": frame.time, "position": self.local(noise.position), "range": noise.range}));
+            let DVec3 { x, y, z } = noise.position;
+            self.events.push(json!({"time": frame.time, "agent": null, "text": format!("A noise at {x}, {y}, {z}")}));
+        }
+        for (agent, text) in &frame.notices {
+            self.events.push(json!({"time": frame.time, "agent": self.track_of(*agent), "text": text}));
+        }
+    }
+
+    fn start_tracks(&mut self, frame: &Frame) {
+        self.tracks.extend(frame.agents.iter().map(|agent| Track {
+            index: agent.index,
+            description: json!({
+                "name": agent.name,
+                "team": agent.team.unwrap_or_default(),
+                "radius": agent.radius,
+                "height": agent.height,
+                "sight": agent.sight.map(|(range, angle)| json!({"range": range, "angle": angle})),
+            }),
+            poses: Vec::new(),
+            running: Changes::default(),
+            path: Changes::default(),
+            sees: Changes::default(),
+        }));
+    }
+
+    fn record_agents(&mut self, frame: &Frame) {
+        for agent in &frame.agents {
+            let Some(track) = self.track_of(agent.index) else { continue };
+            let [x, y, z] = self.local(agent.position);
+            let corners: Vec<_> = agent.corners.iter().map(|&corner| self.local(corner)).collect();
+            let sees = agent.sees.and_then(|seen| self.track_of(seen));
+            let track = &mut self.tracks[track];
+            track.poses.extend([x, y, z, agent.facing.x, agent.facing.z]);
+            track.running.record(self.frames, agent.running.iter().map(|&name| name.to_owned()));
+            track.path.record(self.frames, corners);
+            track.sees.record(self.frames, sees);
+        }
+        self.frames += 1;
+    }
+
+    fn track_of(&self, index: usize) -> Option<usize> {
+        self.tracks.binary_search_by_key(&index, |track| track.index).ok()
+    }
+
+    /// From the page's origin, to the millimetre.
+    fn local(&self, point: DVec3) -> [f64; 3] {
+        (((point - self.page.origin) * 1e3).round() / 1e3).to_array()
+    }
+
+    pub(crate) fn finish(mut self, verdicts: &[Verdict]) -> Page {
+        if self.is_cut_short {
+            note(format_args!("warning: the page holds only the first {:.0} s", self.frames as f64 / RATE));
+        }
+        let agents = self.tracks.into_iter().map(|track| {
+            let mut agent = track.description;
+            agent["poses"] = pack(track.poses).into();
+            agent["running"] = json!(track.running.0);
+            agent["path"] = json!(track.path.0);
+            agent["sees"] = json!(track.sees.0);
+            agent
+        });
+        let expectations =
+            verdicts.iter().map(|verdict| json!({"text": verdict.expectation, "met": verdict.failure.is_none()}));
+        self.page.data["replay"] = json!({
+            "step": 1.0 / RATE,
+            "frames": self.frames,
+            "agents": agents.collect::<Value>(),
+            "events": self.events,
+            "noises": self.noises,
+            "expectations": expectations.collect::<Value>(),
+        });
+        self.page
+    }
+}
