@@ -1,0 +1,17 @@
+//! The `wits` command, tested through the real binary.
+#![cfg(feature = "tool")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod baking;
+mod exports;
+mod gltf;
+mod gltf_file;
+mod grids;
+mod harness;
+mod levels;
+mod obj;
+mod paths;
+mod scenarios;
