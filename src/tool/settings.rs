@@ -50,7 +50,7 @@ pub(crate) struct BakeOptions {
     /// The finest detail seen from above [default: from the radius]
     #[arg(long, value_name = "METRES", value_parser = positive)]
     cell: Option<f64>,
-    /// The side of a tile [default: from the cell]
+    /// The side of a tile [default: 32]
     #[arg(long, value_name = "METRES", value_parser = positive)]
     tile: Option<f64>,
     /// Bake only the box between two corners, given after --scale and --up

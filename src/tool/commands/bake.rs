@@ -17,7 +17,7 @@ use crate::tool::{files, import, level};
 pub(crate) struct Arguments {
     /// The level: .obj, .gltf, .glb or a Moving AI .map
     level: PathBuf,
-    /// The PathData file to write, by custom named .wits
+    /// The PathData file to write, usually named .wits
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// A KDL file of the settings below, one a line, as in `radius 0.6`. Flags override it
