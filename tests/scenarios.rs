@@ -1,0 +1,136 @@
+//! Scenarios, played by `wits run`.
+#![cfg(feature = "tool")]
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const FLOOR: &str = "v -10 0 -10\nv -10 0 10\nv 10 0 10\nv 10 0 -10\nf 1 2 3 4\n";
+const BRAINS: &str = r#"
+    action shoot { param target type=entity }
+    brain guard {
+        var post type=position; var mood calm type=name; var boss type=entity; var awake #true
+        sense sight
+        sense hearing
+        select {
+            move_to post when="mood == 'keen' and boss != none and not awake"
+            sequence when=enemy.visible { set awake #true; shoot enemy; wait 9 }
+            machine { state watch { on noise goto=look }; state look { face noise.position; idle } }
+        }
+    }"#;
+const OPENING: &str = "level \"floor.obj\"; brains \"guard.brain\"; run 6
+agent sentry brain=guard team=red { at 0 0 0; facing 1 0 0 }; agent thief team=blue speed=2 { at -5 0 0 }\n";
+
+/// The exit status, and all that was printed.
+fn run(scenario: &Path, flags: &[&str]) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_wits")).arg("run").arg(scenario).args(flags).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+/// Plays `lines`, which start on line 3, after the opening.
+fn play(lines: &str) -> (i32, String) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("floor.obj", FLOOR), ("guard.brain", BRAINS), ("s.scenario", &format!("{OPENING}{lines}"))] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    run(&folder.path().join("s.scenario"), &[])
+}
+
+#[test]
+fn the_guard_scenario_passes_and_so_does_the_one_in_the_manual() {
+    let Some(cases) = common::shared("cases/brain") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let manual = include_str!("../docs/scenarios.md").split("```").nth(1).unwrap().trim_start_matches("kdl");
+    fs::write(folder.path().join("manual.scenario"), manual).unwrap();
+    for name in ["yard.obj", "guard.brain"] {
+        fs::copy(cases.join(name), folder.path().join(name)).unwrap();
+    }
+    for scenario in [cases.join("guard.scenario"), folder.path().join("manual.scenario")] {
+        let (status, output) = run(&scenario, &[]);
+        assert_eq!(status, 0, "{output}");
+    }
+}
+
+#[test]
+fn every_agent_of_the_crowd_cases_reaches_its_goal() {
+    let Some(cases) = common::shared("cases/crowd") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["head-on", "doorway", "corridor", "circle"] {
+        let mut text = fs::read_to_string(cases.join(format!("{name}.scenario"))).unwrap();
+        let expectation = |line: &str| {
+            let (agent, goal) = (line.split(' ').nth(1)?, line.split_once("; go ")?.1.trim_end_matches('}'));
+            Some(format!("expect {agent} near {goal} within=0.1\n"))
+        };
+        let expectations: String = text.lines().filter_map(expectation).collect();
+        assert_eq!(expectations.lines().count(), text.matches("agent ").count());
+        text += &expectations;
+        fs::copy(cases.join(format!("{name}.obj")), folder.path().join(format!("{name}.obj"))).unwrap();
+        fs::write(folder.path().join("s.scenario"), text).unwrap();
+        let (status, output) = run(&folder.path().join("s.scenario"), &[]);
+        assert_eq!(status, 0, "{output}");
+    }
+}
+
+#[test]
+fn each_order_has_its_effect_at_its_time() {
+    for lines in [
+        "after 1 { go thief -5 0 8 }; after 2 { stop thief }; expect thief near -5 0 1.9 within=0.15 at=6",
+        "after 1 { place thief 5 0 0 }; expect sentry never=shoot by=1; expect sentry sees=thief at=1.01",
+        "after 1 { place thief 5 0 0 }; expect sentry running=set; expect sentry never=wait",
+        "action shoot takes=2; after 1 { place thief 5 0 0 }; expect sentry never=wait by=3; expect sentry running=wait by=3.1",
+        "action shoot takes=1 outcome=failed; after 1 { place thief 5 0 0 }; expect sentry never=wait; expect sentry running=watch from=2",
+        "after 1 { place thief 5 0 0 }; after 2 { remove thief }; expect sentry running=watch at=2.01",
+        "after 1 { noise -5 0 0 by=thief }; expect sentry running=look at=1.01; expect sentry sees=thief by=1.5",
+        "after 1 { noise -5 0 0 range=4 }; expect sentry never=look",
+        "after 0 { set sentry post 3 0 4; set sentry mood keen; set sentry boss thief; set sentry awake #false }
+         expect sentry near 3 0 4 by=2",
+    ] {
+        let (status, output) = play(lines);
+        assert_eq!(status, 0, "{lines}\n{output}");
+    }
+}
+
+#[test]
+fn a_failed_expectation_says_what_happened_instead() {
+    for (lines, words) in [
+        ("expect sentry running=shoot by=2", "at 2.00 s sentry was running idle at (0.00, 0.00, 0.00)"),
+        (
+            "after 1 { noise -5 0 0 }; expect sentry running=watch at=4",
+            "from 1.03 s it ran guard > select > machine > look > face",
+        ),
+        ("after 1 { place thief 5 0 0 }; expect sentry never=shoot", "at 1.03 s sentry was running shoot"),
+        ("expect sentry sees=thief", "saw nobody"),
+        ("after 0 { go thief 50 0 0 }; expect thief near 50 0 0", "its goal off the mesh"),
+        ("after 1 { remove thief }; expect thief near -5 0 0 at=2", "had been removed"),
+    ] {
+        let (status, output) = play(lines);
+        assert!(status == 1 && output.contains(words), "{lines}\n{output}");
+    }
+}
+
+#[test]
+fn a_mistake_is_refused_with_its_line_and_a_remedy() {
+    for (lines, words) in [
+        ("expect sentry never=shot", "did you mean `shoot`?"),
+        ("expect sentri running=idle", "did you mean `sentry`?"),
+        ("expect thief running=idle", "has no brain"),
+        ("expect sentry at=1", "exactly one of"),
+        ("expect sentry running=idle by=7", "make `run` longer"),
+        ("agent x brain=gaurd { at 0 0 0 }", "did you mean `guard`?"),
+        ("agent x", "has no position"),
+        ("agent x { at 1,5 0 0 }", "not a number"),
+        ("agent x { at 0 #nan 0 }", "out of range"),
+        ("agent thief { at 0 0 0 }", "already an agent"),
+        ("after 1 { go sentry 1 0 0 }", "add an `imposed` node"),
+        ("after 1 { set sentry awake 1 }", "#true or #false"),
+        ("after 2 { stop thief }; after 1 { remove thief }", "removed by then"),
+        ("action shout takes=1", "did you mean `shoot`?"),
+        ("bake radios=1", "did you mean `radius`?"),
+        ("run 3", "given twice"),
+    ] {
+        let (status, output) = play(lines);
+        assert!(status == 2 && output.contains("s.scenario:3:") && output.contains(words), "{lines}\n{output}");
+    }
+}
