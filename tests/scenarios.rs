@@ -106,7 +106,7 @@ fn a_failed_expectation_says_what_happened_instead() {
         ("after 1 { remove thief }; expect thief near -5 0 0 at=2", "had been removed"),
     ] {
         let (status, output) = play(lines);
-        assert!(status == 1 && output.contains(words), "{lines}\n{output}");
+        assert!(status == 1 && output.contains("s.scenario:3") && output.contains(words), "{lines}\n{output}");
     }
 }
 

@@ -58,23 +58,10 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// The line of a byte, from 1, and the byte at which that line starts.
-    fn line_of(&self, at: usize) -> (usize, usize) {
-        let bytes = self.text.as_bytes();
-        let ends_line = |&i: &usize| bytes[i] == b'\n' || (bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n'));
-        (0..at).filter(ends_line).fold((1, 0), |(line, _), end| (line + 1, end + 1))
-    }
-
-    /// The line, from 1, on which a span starts.
-    #[cfg(feature = "tool")]
-    pub(crate) fn line(&self, span: Span) -> usize {
-        self.line_of(span.start.min(self.text.len())).0
-    }
-
     /// `file:line:column: cause`, then the marked line, then the remedy.
     pub(crate) fn error(&self, problem: Problem) -> Error {
         let start = self.text.floor_char_boundary(problem.span.start);
-        let (line, line_start) = self.line_of(start);
+        let (line, line_start) = line_ends(&self.text[..start]).fold((1, 0), |(line, _), end| (line + 1, end + 1));
         let before = &self.text[line_start..start];
         let column = before.chars().count() + 1;
         let printable = |c: char| if c.is_control() || c == '\u{FEFF}' { ' ' } else { c };
@@ -90,6 +77,12 @@ impl Source<'_> {
         }
         Error::new(problem.kind, message)
     }
+}
+
+/// The last byte of each line break, be it LF, CRLF or CR.
+pub(crate) fn line_ends(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    (0..bytes.len()).filter(|&at| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n')))
 }
 
 /// What to say about a name that is not among the `known` ones.

@@ -10,6 +10,8 @@ pub(crate) mod expression;
 mod fields;
 pub(crate) mod kdl;
 
+#[cfg(feature = "tool")]
+pub(crate) use diagnostic::line_ends;
 pub(crate) use diagnostic::{Parsed, Problem, Source, Span, suggest};
 pub(crate) use encoding::decode;
 pub(crate) use fields::Fields;

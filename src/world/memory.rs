@@ -6,7 +6,8 @@ use super::{BrainId, World};
 use crate::error::{Result, reserve};
 use crate::perception::Looks;
 
-/// Bytes that a world holds, by category. The PathData is shared, and is not counted.
+/// Bytes that a world holds, by category. The PathData, which is shared, and the scratch of path searches are not
+/// counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MemoryUse {

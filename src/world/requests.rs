@@ -34,7 +34,7 @@ pub enum Animation {
     /// Comes in every step in which an agent moves or turns, and once more when it has stopped. `velocity` is in
     /// metres a second, and `turn_rate` in degrees a second, counter-clockwise as seen from above.
     Gait { velocity: DVec3, facing: DVec3, turn_rate: f64 },
-    /// A `play` node began. The game can end it by passing the ticket to [`World::finish_action`](super::World).
+    /// A `play` node began. The game can end it by passing the ticket to [`super::World::finish_action`].
     Play { clip: NameId, ticket: u32 },
     /// That `play` node is over, for whatever reason.
     Stop { clip: NameId, ticket: u32 },

@@ -5,7 +5,7 @@ use super::read::{Roll, moment, point};
 use super::{RATE, ROUNDING, Scenario};
 use crate::geometry::DVec3;
 use crate::text::kdl::{Entry, Node, Value};
-use crate::text::{Fields, Parsed, Span};
+use crate::text::{Fields, Parsed, Span, line_ends};
 
 /// How many changes of behaviour a failure recounts.
 const HISTORY: usize = 6;
@@ -120,11 +120,10 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn verdicts(self) -> Vec<Verdict> {
-        let source = self.scenario.source();
-        let verdict = |(expectation, finding): (&Expectation, Finding)| Verdict {
-            line: source.line(expectation.span),
-            expectation: source.text[expectation.span.start..expectation.span.end].into(),
-            failure: finding.failure,
+        let (text, mut line, mut counted_to) = (&self.scenario.text, 1, 0);
+        let verdict = |(Expectation { span, .. }, finding): (&Expectation, Finding)| {
+            line += line_ends(&text[std::mem::replace(&mut counted_to, span.start)..span.start]).count();
+            Verdict { line, expectation: text[span.start..span.end].into(), failure: finding.failure }
         };
         self.scenario.expectations.iter().zip(self.findings).map(verdict).collect()
     }

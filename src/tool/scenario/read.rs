@@ -20,9 +20,13 @@ const LINES: [&str; 9] = ["level", "brains", "bake", "seed", "action", "agent", 
 pub(super) struct Roll<'a>(BTreeMap<&'a str, usize>);
 
 impl Roll<'_> {
+    pub(super) fn get(&self, name: &str) -> Option<usize> {
+        self.0.get(name).copied()
+    }
+
     pub(super) fn find(&self, entry: &Entry) -> Parsed<usize> {
         let name = entry.text()?;
-        self.0.get(name).copied().ok_or_else(|| entry.span.unknown("agent", name, self.0.keys().copied()))
+        self.get(name).ok_or_else(|| entry.span.unknown("agent", name, self.0.keys().copied()))
     }
 }
 

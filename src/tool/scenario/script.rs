@@ -46,7 +46,7 @@ impl Written {
             kdl::Value::Bool(flag) => Self::Bool(*flag),
             kdl::Value::Number(_) => Self::Number(entry.number_in(-1e30..=1e30)?),
             kdl::Value::Null => Self::Nobody,
-            kdl::Value::Text(word) => Self::Word(word.clone(), roll.find(entry).ok()),
+            kdl::Value::Text(word) => Self::Word(word.clone(), roll.get(word)),
         })
     }
 
