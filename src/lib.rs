@@ -15,10 +15,12 @@ mod text;
 
 mod pathdata;
 
-#[cfg(feature = "bake")]
-mod bake;
+mod surface;
 
 mod navigation;
+
+#[cfg(feature = "bake")]
+mod bake;
 
 mod perception;
 

@@ -121,14 +121,14 @@ fn floors(level: &Level, rules: &Rules, up: DVec3) -> impl Iterator<Item = (usiz
 
 fn baked_area(baked: &PathData) -> f64 {
     let mut doubled = 0.0;
-    for tile in &baked.0.tiles {
+    for tile in &baked.0.layers[0].tiles {
         let mut points = tile.corners.iter().map(|corner| tile.vertices[usize::from(corner.vertex)].point());
         for polygon in &tile.polygons {
             let corners: Vec<_> = points.by_ref().take(usize::from(polygon.corners)).collect();
             doubled += corners.windows(2).map(|edge| cross(corners[0], edge[0], edge[1])).sum::<i64>() as f64;
         }
     }
-    doubled / 2.0 / (baked.0.grid.steps_per_metre * baked.0.grid.steps_per_metre)
+    doubled / 2.0 / (baked.0.layers[0].grid.steps_per_metre * baked.0.layers[0].grid.steps_per_metre)
 }
 
 /// Whether the largest solid encloses most of the floor that is not its own, and the bake came short of the total.

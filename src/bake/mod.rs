@@ -1,13 +1,12 @@
 //! The PathData generator: triangles in, tiles of convex polygons out.
 //!
 //! [`input`] gathers the triangles and sorts them into tiles. Each tile is then baked on its own: [`voxels`] finds the
-//! cells where the agent can stand, and [`polygons`] covers them. A finished mesh skips the cells ([`finished`]).
+//! cells where the agent can stand, and [`polygons`] covers them. A finished mesh skips the cells.
 //!
 //! Tiling cannot change connectivity, for two reasons. Whether a cell is walkable, and what it joins, depends only on
 //! the geometry within a margin that every tile looks past its own border. And no later stage adds or cuts a join.
 
 mod diagnose;
-mod finished;
 mod input;
 mod polygons;
 mod settings;
@@ -25,7 +24,8 @@ use settings::Rules;
 use crate::error::{Error, ErrorKind, Result};
 use crate::jobs::Jobs;
 use crate::pathdata::tile::Tile;
-use crate::pathdata::{Contents, PathData, TileKey};
+use crate::pathdata::{Contents, Layer, PathData, TileKey};
+use crate::surface::cut;
 
 /// Progress is reported between batches, on the calling thread, so this bounds how long a cancellation takes.
 const TILES_PER_THREAD_IN_A_BATCH: usize = 32;
@@ -48,7 +48,7 @@ pub fn bake(
     report(0.0)?;
     let mut soup = Soup::new(level, &rules)?;
     if settings.finished_mesh {
-        finished::repair(&mut soup, &rules);
+        soup.repair(&rules);
     }
     let (bins, solids) = jobs.both(|| Bins::new(&soup, &rules), || input::find_solids(level, &rules));
     let bins = bins?;
@@ -63,7 +63,8 @@ pub fn bake(
         let baked = jobs.map(batch, &mut scratch, |&key, scratch| -> Result<Tile> {
             let triangles = bins.triangles(key);
             if settings.finished_mesh {
-                return finished::tile(key, triangles, &soup, &rules);
+                let faces = triangles.iter().map(|&triangle| (soup.corners(triangle), soup.areas[triangle as usize]));
+                return cut::tile(key, faces, &rules.grid);
             }
             polygons::cover(key, voxels::find_floors(key, triangles, &soup, &solids, &rules, scratch)?, &rules)
         });
@@ -78,6 +79,8 @@ pub fn bake(
 
     let with_sight = settings.tactics && !settings.finished_mesh;
     let sight = if with_sight { sight::gather(&soup, &rules) } else { Vec::new() };
+    let tiles = tiles.into_iter().map(Arc::new).collect();
+    let layer = Layer { agent: rules.agent, grid: rules.grid, tiles, coarse: Vec::new(), links: Vec::new() };
     report(1.0)?;
-    Ok(PathData(Arc::new(Contents { agent: rules.agent, grid: rules.grid, tiles, sight })))
+    Ok(PathData(Arc::new(Contents { layers: vec![layer], sight })))
 }

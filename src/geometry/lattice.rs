@@ -57,22 +57,21 @@ pub(crate) fn nearest_on_segment(a: DVec2, b: DVec2, point: DVec2) -> DVec2 {
     a + (b - a) * nearest_share(a, b, point)
 }
 
-/// `f64::floor` is a library call on baseline x86-64, which the inner loops cannot afford.
+/// The nearest integer, for a value within the range of one. `f64::round` is a library call on baseline x86-64, and
+/// `as` pays for saturating; adding this number instead leaves the answer in the low bits.
+pub(crate) fn round(value: f64) -> i32 {
+    (value + 1.5 * (1u64 << 52) as f64).to_bits() as i32
+}
+
 pub(crate) fn floor(value: f64) -> i32 {
-    let truncated = value as i32;
-    truncated.saturating_sub(i32::from(value < f64::from(truncated)))
+    round(value).wrapping_sub(i32::from(f64::from(round(value)) > value))
 }
 
 pub(crate) fn ceil(value: f64) -> i32 {
-    floor(-value).saturating_neg()
-}
-
-pub(crate) fn round(value: f64) -> i32 {
-    floor(value + 0.5)
+    round(value).wrapping_add(i32::from(f64::from(round(value)) < value))
 }
 
 /// The least and greatest x of the part of a convex polygon that lies from `z0` to `z1`; the wrong way round if none.
-#[cfg(feature = "bake")]
 pub(crate) fn x_range_between(polygon: &[Point], z0: f64, z1: f64) -> (f64, f64) {
     let (mut least, mut greatest) = (f64::MAX, f64::MIN);
     let mut previous = polygon[polygon.len() - 1].plan();

@@ -5,9 +5,7 @@
 
 mod pool;
 
-use std::sync::Arc;
-
-use parking_lot::Mutex;
+use std::sync::{Arc, Mutex};
 
 use crate::error::{Error, Result};
 
@@ -64,14 +62,14 @@ impl Jobs {
         let items = Mutex::new(items);
         let drain = |scratch: &mut S| {
             loop {
-                let Some(item) = items.lock().next() else { break };
+                let Some(item) = take(&items) else { break };
                 work(item, scratch);
             }
         };
         if let Some((system, _)) = self.parallel.as_ref().filter(|_| tasks > 1) {
             let unused = Mutex::new(scratch.iter_mut());
             system.run(tasks, &|| {
-                let Some(scratch) = unused.lock().next() else { return };
+                let Some(scratch) = take(&unused) else { return };
                 drain(scratch);
             });
         }
@@ -101,6 +99,11 @@ impl Jobs {
         self.for_each(tasks.into_iter(), &mut [(), ()], |task, _| task());
         (first.unwrap_or_else(a), second.unwrap_or_else(b))
     }
+}
+
+/// std's lock, because a contended wait on it allocates nothing.
+fn take<I: Iterator>(items: &Mutex<I>) -> Option<I::Item> {
+    items.lock().ok()?.next()
 }
 
 fn check_thread_count(threads: usize) -> Result<()> {

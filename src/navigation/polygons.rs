@@ -64,7 +64,8 @@ impl<'a> Polygon<'a> {
 
     /// The area type that its triangles were given.
     pub fn area_type(&self) -> u8 {
-        self.navigation.mesh.data.0.tiles[self.id.tile as usize].polygons[usize::from(self.id.index)].area_type
+        self.navigation.mesh.data.0.layers[0].tiles[self.id.tile as usize].polygons[usize::from(self.id.index)]
+            .area_type
     }
 
     /// See [`NavMesh::island`].

@@ -4,17 +4,22 @@
 //! chunk's `read` checks every count and index, so the layers above may rely on what the types' comments state.
 
 mod bytes;
+pub(crate) mod coarse;
 mod container;
 mod grid;
+mod link;
 mod sight;
 pub(crate) mod tile;
 
 use std::sync::Arc;
 
 use bytes::{Reader, Writer};
+use coarse::CoarseTile;
 use container::{Chunk, Kind};
 use glam::DVec3;
 pub(crate) use grid::*;
+pub(crate) use link::BakedLink;
+pub use link::{Link, LinkKind};
 pub(crate) use sight::SightTile;
 use tile::Tile;
 
@@ -46,11 +51,22 @@ pub struct PathData(pub(crate) Arc<Contents>);
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Contents {
+    /// One for each agent size; never empty.
+    pub layers: Vec<Layer>,
+    /// On the first layer's grid.
+    pub sight: Vec<SightTile>,
+}
+
+/// The navigation data for one agent size.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Layer {
     pub agent: AgentSize,
     pub grid: Grid,
-    /// In the order of their keys, with no key twice.
-    pub tiles: Vec<Tile>,
-    pub sight: Vec<SightTile>,
+    /// In the order of their keys, with no key twice. A streamed level has none here.
+    pub tiles: Vec<Arc<Tile>>,
+    /// In the same order. They stand in for tiles that are not loaded.
+    pub coarse: Vec<Arc<CoarseTile>>,
+    pub links: Vec<BakedLink>,
 }
 
 impl PathData {
@@ -67,12 +83,14 @@ impl PathData {
         }
         TileRange::around(tiles.iter().map(|tile| tile.key)).check(&grid)?;
         let sight = of_kind(Kind::SIGHT).map(|chunk| chunk.decode(|reader| SightTile::read(reader, chunk.tile, &grid)));
-        Ok(Self(Arc::new(Contents { agent, grid, tiles, sight: sight.collect::<Result<_>>()? })))
+        let tiles = tiles.into_iter().map(Arc::new).collect();
+        let layer = Layer { agent, grid, tiles, coarse: Vec::new(), links: Vec::new() };
+        Ok(Self(Arc::new(Contents { layers: vec![layer], sight: sight.collect::<Result<_>>()? })))
     }
 
     /// The bytes of a PathData file. The same level and settings give the same bytes on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Contents { agent, grid, tiles, sight } = &*self.0;
+        let (Layer { agent, grid, tiles, .. }, sight) = (&self.0.layers[0], &self.0.sight);
         let mut file = container::Builder::new(1 + tiles.len() + sight.len());
         file.add(Kind::LEVEL, TileKey::default(), |writer| write_level(writer, grid, agent));
         tiles.iter().for_each(|tile| file.add(Kind::MESH, tile.key, |writer| tile.write(writer)));
@@ -87,27 +105,27 @@ impl PathData {
 
     /// The body for which the mesh was baked.
     pub fn agent(&self) -> AgentSize {
-        self.0.agent
+        self.0.layers[0].agent
     }
 
     /// The side of a cell, in metres.
     pub fn cell(&self) -> f32 {
-        self.0.grid.cell() as f32
+        self.0.layers[0].grid.cell() as f32
     }
 
     /// The side of a tile, in metres.
     pub fn tile_size(&self) -> f32 {
-        self.0.grid.tile_size() as f32
+        self.0.layers[0].grid.tile_size() as f32
     }
 
     /// The number of tiles that hold walkable ground.
     pub fn tile_count(&self) -> usize {
-        self.0.tiles.len()
+        self.0.layers[0].tiles.len()
     }
 
     /// The triangles that block sight. There are none if the bake left out tactics or took a finished mesh.
     pub(crate) fn sight_triangles(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {
-        self.0.sight.iter().flat_map(|tile| tile.world_triangles(&self.0.grid))
+        self.0.sight.iter().flat_map(|tile| tile.world_triangles(&self.0.layers[0].grid))
     }
 }
 

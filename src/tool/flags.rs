@@ -5,7 +5,7 @@ use std::num::NonZero;
 use glam::DVec3;
 
 use super::failure::Result;
-use crate::{Jobs, MAX_THREADS};
+use crate::jobs::{Jobs, MAX_THREADS};
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Threads {

@@ -9,7 +9,10 @@ use super::failure::{Failure, Result};
 use super::files;
 use super::import::{self, Conversion, Geometry, Up};
 use super::settings::BakeOptions;
-use crate::{AREA_BLOCKED, BakeSettings, Hint, Jobs, Level, PathData, Transform};
+use crate::bake::{AREA_BLOCKED, BakeSettings, Hint, Level};
+use crate::geometry::Transform;
+use crate::jobs::Jobs;
+use crate::pathdata::PathData;
 
 /// Whether a file is meant to be PathData, however damaged it may be.
 pub(crate) fn is_pathdata(path: &Path, bytes: &[u8]) -> bool {
@@ -48,10 +51,10 @@ pub(crate) fn bake(path: &Path, geometry: Geometry, options: &BakeOptions, jobs:
     let warn = |hint: &Hint| note(format_args!("warning: {}: {}", path.display(), advice(hint)));
 
     // A level in the wrong unit takes very long to bake, so that warning cannot wait until the end.
-    let early_hint = crate::diagnose_units(&level);
+    let early_hint = crate::bake::diagnose_units(&level);
     early_hint.iter().for_each(warn);
     let data = bake_with_progress(&level, &settings, jobs).map_err(in_file)?;
-    let hints = crate::diagnose(&level, &settings, &data);
+    let hints = crate::bake::diagnose(&level, &settings, &data);
     if data.tile_count() == 0 {
         return Err(hints.iter().map(advice).fold(Failure::new("no floor was found").in_file(path), Failure::remedy));
     }
@@ -72,7 +75,7 @@ fn fit_cell_to_grid(settings: &mut BakeSettings, grid_cell: f32) {
     settings.cell = grid_cell;
 }
 
-fn assemble(geometry: Geometry) -> crate::Result<Level> {
+fn assemble(geometry: Geometry) -> crate::error::Result<Level> {
     let mut level = Level::new();
     for mesh in geometry.meshes {
         let areas: &[u8] = if mesh.blocked { &[AREA_BLOCKED] } else { &[] };
@@ -82,11 +85,11 @@ fn assemble(geometry: Geometry) -> crate::Result<Level> {
 }
 
 /// The bar hides itself when stderr is not a terminal.
-fn bake_with_progress(level: &Level, settings: &BakeSettings, jobs: &Jobs) -> crate::Result<PathData> {
+fn bake_with_progress(level: &Level, settings: &BakeSettings, jobs: &Jobs) -> crate::error::Result<PathData> {
     const STEPS: u16 = 1000;
     let style = ProgressStyle::with_template("Baking {wide_bar} {percent:>3}% {elapsed}");
     let bar = ProgressBar::new(STEPS.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let data = crate::bake(level, settings, jobs, &mut |done| {
+    let data = crate::bake::bake(level, settings, jobs, &mut |done| {
         bar.set_position((done * f32::from(STEPS)) as u64);
         true
     });

@@ -14,8 +14,10 @@ use super::level;
 use super::page::{Page, Replay};
 use super::scenario::{self, BrainFile, Frame, Scenario, Verdict};
 use super::settings::BakeOptions;
+use crate::jobs::Jobs;
+use crate::navigation::NavMesh;
+use crate::pathdata::PathData;
 use crate::text::decode;
-use crate::{Jobs, NavMesh, PathData};
 
 pub(crate) struct Playback {
     file: PathBuf,

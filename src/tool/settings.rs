@@ -8,8 +8,9 @@ use super::failure::{Failure, Result};
 use super::files;
 use super::flags::{not_negative, numbers, positive};
 use super::import::{Conversion, Up};
+use crate::bake::BakeSettings;
+use crate::geometry::Bounds;
 use crate::text::{Fields, Parsed, Source, decode, kdl};
-use crate::{BakeSettings, Bounds};
 
 /// How to read source geometry.
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]

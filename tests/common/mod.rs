@@ -13,6 +13,7 @@ pub fn shared(relative: &str) -> Option<PathBuf> {
     let message = format!("{} is absent; WITS_SHARED names the folder of shared test data", path.display());
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{message}");
     // Written directly, because the test harness hides what a passing test prints.
-    writeln!(std::io::stderr(), "skipped {}: {message}", std::thread::current().name().unwrap_or("a test")).unwrap();
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    std::io::stderr().write_all(format!("skipped {test}: {message}\n").as_bytes()).unwrap();
     None
 }

@@ -13,4 +13,4 @@ pub(super) use bins::Bins;
 pub use level::{AREA_BLOCKED, AREA_HOLE, Level};
 pub use shapes::Heightfield;
 pub(super) use solids::{Solids, find_solids};
-pub(super) use soup::{Snapped, Soup};
+pub(super) use soup::Soup;

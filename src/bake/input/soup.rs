@@ -2,19 +2,13 @@
 
 use glam::DVec3;
 
-use super::Level;
+use super::{AREA_BLOCKED, Level};
 use crate::bake::settings::Rules;
 use crate::error::{Error, Result, reserve};
 use crate::geometry::Bounds;
-use crate::geometry::lattice::{MAX_COORDINATE, Point, round};
-use crate::pathdata::{HEIGHT_STEPS_PER_METRE, TileRange};
-
-/// A vertex on the lattice, with its height in millimetres.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::bake) struct Snapped {
-    pub point: Point,
-    pub y: i32,
-}
+use crate::geometry::lattice::MAX_COORDINATE;
+use crate::pathdata::TileRange;
+use crate::surface::{Snapped, repair};
 
 pub(in crate::bake) struct Soup<'a> {
     pub level: &'a Level,
@@ -39,10 +33,7 @@ impl<'a> Soup<'a> {
                 grid.cell()
             )));
         }
-        let snap = |position: DVec3| Snapped {
-            point: Point::nearest(grid.plan(position)),
-            y: round(position.y * HEIGHT_STEPS_PER_METRE),
-        };
+        let snap = |position| Snapped::new(position, grid);
         let tiles_in =
             |Bounds { min, max }| TileRange { min: grid.tile_at(snap(min).point), max: grid.tile_at(snap(max).point) };
         let tiles = tiles_in(extent).within(tiles_in(rules.bounds.unwrap_or(extent)));
@@ -54,6 +45,18 @@ impl<'a> Soup<'a> {
         reserve(&mut vertices, level.vertices.len(), "vertices")?;
         vertices.extend(level.vertices.iter().map(|&vertex| snap(vertex)));
         Ok(Self { level, vertices, triangles: (&level.triangles).into(), areas: (&level.areas).into(), tiles })
+    }
+
+    /// Readies the triangles to be taken as the navigation mesh itself.
+    pub(in crate::bake) fn repair(&mut self, rules: &Rules) {
+        let level = self.level;
+        let is_wanted = |&index: &usize| {
+            let centre = level.corners(index).iter().sum::<DVec3>() / 3.0;
+            level.areas[index] != AREA_BLOCKED && rules.bounds.is_none_or(|bounds| bounds.contains(centre))
+        };
+        let wanted = (0..level.triangles.len()).filter(is_wanted).map(|i| (level.triangles[i], level.areas[i]));
+        let (triangles, areas): (Vec<_>, Vec<_>) = repair::repair(&self.vertices, wanted).into_iter().unzip();
+        (self.triangles, self.areas) = (triangles.into(), areas.into());
     }
 
     pub(in crate::bake) fn corners(&self, triangle: u32) -> [Snapped; 3] {

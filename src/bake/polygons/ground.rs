@@ -1,11 +1,11 @@
 //! The sampled ground under one polygon at a time. Of a cell's floors, the right one is found by walking there from the
 //! polygon's corners. Points are lattice steps from the tile's origin.
 
-use crate::bake::input::Snapped;
 use crate::bake::settings::Rules;
 use crate::bake::voxels::{EAST, Floors, NONE, NORTH, SOUTH, WEST};
 use crate::geometry::lattice::{Point, floor, round, x_range_between};
 use crate::pathdata::STEPS_PER_CELL;
+use crate::surface::{Plane, Snapped};
 
 /// The mesh's heights are true to this share of the agent's height, which lets ordinary stairs become a ramp.
 const TOLERANCE_PER_HEIGHT: f64 = 0.05;
@@ -177,25 +177,5 @@ impl<'a> Ground<'a> {
             }
         }
         (low - expected).max(expected - high)
-    }
-}
-
-pub(in crate::bake) struct Plane {
-    through: Snapped,
-    per_x: f64,
-    per_z: f64,
-}
-
-impl Plane {
-    /// The corners must enclose an area in plan.
-    pub(in crate::bake) fn through([a, b, c]: [Snapped; 3]) -> Self {
-        let (u, v) = (b.point.plan() - a.point.plan(), c.point.plan() - a.point.plan());
-        let (rise_u, rise_v, area) = (f64::from(b.y - a.y), f64::from(c.y - a.y), u.perp_dot(v));
-        Self { through: a, per_x: (rise_u * v.y - rise_v * u.y) / area, per_z: (rise_v * u.x - rise_u * v.x) / area }
-    }
-
-    pub(in crate::bake) fn height(&self, point: Point) -> f64 {
-        let offset = point.plan() - self.through.point.plan();
-        f64::from(self.through.y) + offset.x * self.per_x + offset.y * self.per_z
     }
 }

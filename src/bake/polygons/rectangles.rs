@@ -1,10 +1,10 @@
 //! Covers a tile's kept floors exactly, with rectangles of one area type each, and finds which sides meet.
 
-use super::triangulation::{Across, Faces};
 use crate::bake::voxels::{EAST, Floors, NONE, NORTH, SOUTH, WEST};
 use crate::geometry::lattice::Point;
 use crate::pathdata::STEPS_PER_CELL;
 use crate::search::DisjointSets;
+use crate::surface::{Across, Faces};
 
 pub(super) struct Cover {
     pub faces: Faces,
@@ -68,7 +68,7 @@ pub(super) fn cover(floors: &Floors) -> Cover {
                 point = Point { x: point.x + [1, 0, -1, 0][along], z: point.z + [0, 1, 0, -1][along] };
             }
         }
-        faces.end_face(floors.all[rectangle.first_floor as usize].area);
+        faces.end_face(floors.all[rectangle.first_floor as usize].area.into());
     }
 
     halves.sort_unstable();

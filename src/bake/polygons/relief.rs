@@ -1,12 +1,12 @@
 //! The shape of the ground within a polygon that is not flat, by greedy insertion (Garland and Heckbert, 1995).
 //! Keeping it apart from the polygons keeps those few on rough ground, and the search fast.
 
-use super::ground::{Ground, Plane};
-use super::triangulation::{Across, Faces, Triangulation, next, previous};
-use crate::bake::input::Snapped;
+use super::ground::Ground;
 use crate::geometry::lattice::{Point, ceil, cross};
 use crate::pathdata::STEPS_PER_CELL;
 use crate::search::Queue;
+use crate::surface::triangulation::{Across, Faces, Triangulation, next, previous};
+use crate::surface::{Plane, Snapped};
 
 /// Rougher ground than this many points can describe is left less exact.
 const MAX_POINTS: u32 = 4000;

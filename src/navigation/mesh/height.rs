@@ -32,7 +32,7 @@ impl Mesh {
 
     /// Nothing if the ground is the plane of the polygon's corners.
     pub(in crate::navigation) fn relief(&self, polygon: PolygonId) -> Option<Relief<'_>> {
-        let (tile, baked) = (self.tile(polygon.tile), &self.data.0.tiles[polygon.tile as usize]);
+        let (tile, baked) = (self.tile(polygon.tile), &self.data.0.layers[0].tiles[polygon.tile as usize]);
         let count = usize::from(baked.polygons[usize::from(polygon.index)].facets);
         let facets = &baked.facets[tile.polygon(polygon.index).first_facet as usize..][..count];
         (count > 0).then(|| Relief { facets, vertices: &baked.vertices, origin: tile.origin().plan() })

@@ -12,7 +12,7 @@ impl Mesh {
             return None;
         }
         let above = self.straight_above_or_below(position);
-        let step = f64::from(self.data.0.agent.climb);
+        let step = f64::from(self.data.0.layers[0].agent.climb);
         if let Some(place) = above.filter(|place| (place.position.y - position.y).abs() <= step.min(range)) {
             return Some(place);
         }

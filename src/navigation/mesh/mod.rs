@@ -78,7 +78,7 @@ pub(super) struct Mesh {
 
 impl Mesh {
     pub(super) fn new(data: &PathData, jobs: &Jobs) -> Self {
-        let (grid, baked) = (data.0.grid, &data.0.tiles);
+        let (grid, baked) = (data.0.layers[0].grid, &data.0.layers[0].tiles);
         let range = TileRange::around(baked.iter().map(|tile| tile.key));
         let mut slots = vec![NO_TILE; range.count() as usize];
         baked.iter().filter_map(|tile| range.index(tile.key)).zip(0..).for_each(|(place, slot)| slots[place] = slot);

@@ -53,7 +53,7 @@ fn follow_ground(
 
     let direction = to - from;
     let start_height = points[points.len() - 1].y * HEIGHT_STEPS_PER_METRE;
-    let tolerance = f64::from(mesh.data.0.agent.height) * TOLERANCE_PER_HEIGHT * HEIGHT_STEPS_PER_METRE;
+    let tolerance = f64::from(mesh.data.0.layers[0].agent.height) * TOLERANCE_PER_HEIGHT * HEIGHT_STEPS_PER_METRE;
     let mut profile = Profile::new(start_height, tolerance);
     let mut sample = |share: f64, height: f64| {
         let bend = profile.add(share, height).filter(|bend| bend.0 < 1.0);

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use indicatif::DecimalBytes;
 
-use crate::NavMesh;
+use crate::navigation::NavMesh;
 use crate::tool::console::{counted, note};
 use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::Threads;

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
+use crate::jobs::Jobs;
+use crate::navigation::NavMesh;
 use crate::text::{decode, kdl};
 use crate::tool::console::{counted, note, print};
 use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::Threads;
 use crate::tool::playback::Playback;
 use crate::tool::{files, import, level, scenario};
-use crate::{Jobs, NavMesh};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use crate::NavMesh;
+use crate::navigation::NavMesh;
 use crate::tool::console::note;
 use crate::tool::export::{self, Floor, View};
 use crate::tool::failure::{Failure, Result};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::NavMesh;
+use crate::navigation::NavMesh;
 use crate::tool::console::{coordinates, print, rounded};
 use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::Threads;

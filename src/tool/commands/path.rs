@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use glam::DVec3;
 use serde_json::{Value, json};
 
+use crate::jobs::Jobs;
+use crate::navigation::{NavMesh, Path, PathStatus};
 use crate::tool::console::{coordinates, counted, note, print, rounded};
 use crate::tool::failure::Result;
 use crate::tool::flags::{Threads, not_negative, point};
 use crate::tool::{level, pairs};
-use crate::{Jobs, NavMesh, Path, PathStatus};
 
 /// Pairs are answered this many at a time, so that memory does not grow with their number.
 const BATCH: usize = 4096;

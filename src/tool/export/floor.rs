@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3Swizzles};
 
-use crate::NavMesh;
+use crate::navigation::NavMesh;
 use crate::tool::import::Mesh;
 
 pub(crate) struct Floor {
@@ -29,7 +29,7 @@ impl Floor {
     /// The whole mesh, or one island of it.
     pub(crate) fn of(mesh: &NavMesh, only_island: Option<u32>) -> Self {
         let wanted = mesh.polygons().filter(|polygon| only_island.is_none_or(|island| polygon.island() == island));
-        let copy = |polygon: crate::Polygon| {
+        let copy = |polygon: crate::navigation::Polygon| {
             let corners: Vec<DVec3> = polygon.corners().collect();
             let edge = |(at, neighbour): (usize, Option<_>)| Edge {
                 ends: [corners[at], corners[(at + 1) % corners.len()]],

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 use serde_json::json;
 
 use super::island_colour;
-use crate::Bounds;
+use crate::geometry::Bounds;
 use crate::tool::import::Mesh;
 
 const UNSIGNED_BYTE: u32 = 5121;

@@ -6,8 +6,9 @@ use glam::DVec3;
 use serde_json::{Value, json};
 
 use super::pack;
+use crate::geometry::Bounds;
+use crate::pathdata::PathData;
 use crate::tool::export::{Floor, island_colour};
-use crate::{Bounds, PathData};
 
 /// The parts of the floor that have one colour, and so are drawn together.
 #[derive(Default)]

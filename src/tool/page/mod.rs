@@ -18,7 +18,7 @@ use serde_json::{Map, Value, json};
 pub(crate) use self::replay::Replay;
 use super::console::counted;
 use super::export::Floor;
-use crate::PathData;
+use crate::pathdata::PathData;
 
 macro_rules! modules {
     ($($name:literal),*) => { [$((concat!("wits/", $name, ".js"), include_str!(concat!("js/", $name, ".js")))),*] };

@@ -14,9 +14,10 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use self::canvas::{Canvas, Colour, Image, blend, scaled};
 use super::floor::{Floor, island_colour};
+use crate::geometry::Bounds;
+use crate::pathdata::PathData;
 use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::numbers;
-use crate::{Bounds, PathData};
 
 const BACKGROUND: Colour = [18, 21, 27];
 const GEOMETRY: Colour = [96, 101, 112];

@@ -1,23 +1,18 @@
 //! Welds a finished mesh, turns its triangles one way, and closes its T-junctions.
 
-use super::WELD_HEIGHT;
-use crate::bake::input::{AREA_BLOCKED, Snapped, Soup};
-use crate::bake::settings::Rules;
+use super::{Snapped, WELD_HEIGHT};
 use crate::geometry::lattice::{cross, nearest_share};
 
 /// A vertex is on an edge if it is this near in plan, in lattice steps.
 const ON_EDGE: f64 = 2.0;
 
-pub(in crate::bake) fn repair(soup: &mut Soup, rules: &Rules) {
-    let welded = weld(&soup.vertices);
+/// Takes triangles with their area types, and gives ones that share their edges exactly and keep their inside on the left.
+pub(crate) fn repair(vertices: &[Snapped], triangles: impl Iterator<Item = ([u32; 3], u8)>) -> Vec<([u32; 3], u8)> {
+    let welded = weld(vertices);
     let mut faces = Vec::new();
-    for (index, (triangle, &area)) in soup.triangles.iter().zip(&*soup.areas).enumerate() {
-        let centre = soup.level.corners(index).iter().sum::<glam::DVec3>() / 3.0;
-        if area == AREA_BLOCKED || rules.bounds.is_some_and(|bounds| !bounds.contains(centre)) {
-            continue;
-        }
+    for (triangle, area) in triangles {
         let [a, b, c] = triangle.map(|vertex| welded[vertex as usize]);
-        let mut corners = match turn(&soup.vertices, [a, b, c]) {
+        let mut corners = match turn(vertices, [a, b, c]) {
             0 => continue,
             1.. => [a, b, c],
             _ => [a, c, b],
@@ -30,9 +25,8 @@ pub(in crate::bake) fn repair(soup: &mut Soup, rules: &Rules) {
     // A double-sided mesh has every face twice.
     faces.sort_unstable();
     faces.dedup_by_key(|face| face.0);
-    close_junctions(&soup.vertices, &mut faces);
-    let (triangles, areas): (Vec<_>, Vec<_>) = faces.into_iter().unzip();
-    (soup.triangles, soup.areas) = (triangles.into(), areas.into());
+    close_junctions(vertices, &mut faces);
+    faces
 }
 
 fn turn(vertices: &[Snapped], triangle: [u32; 3]) -> i64 {

@@ -9,7 +9,7 @@ const REMOVED: u32 = u32::MAX;
 
 /// What is on the other side of an edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::bake) enum Across {
+pub(crate) enum Across {
     /// The same edge, reversed.
     Edge(u32),
     Wall,
@@ -22,22 +22,22 @@ pub(in crate::bake) enum Across {
 
 /// Convex faces to start a triangulation from. An edge has the number of the corner at which it starts.
 #[derive(Default)]
-pub(in crate::bake) struct Faces {
+pub(crate) struct Faces {
     corners: Vec<(Point, Across)>,
-    /// Each face's corners and area type.
-    faces: Vec<(std::ops::Range<u32>, u8)>,
+    /// Each face's corners and area: any label that triangles must share to be merged.
+    faces: Vec<(std::ops::Range<u32>, u32)>,
 }
 
 impl Faces {
-    pub(in crate::bake) fn add_corner(&mut self, point: Point, across: Across) {
+    pub(crate) fn add_corner(&mut self, point: Point, across: Across) {
         self.corners.push((point, across));
     }
 
-    pub(in crate::bake) fn end_face(&mut self, area: u8) {
+    pub(crate) fn end_face(&mut self, area: u32) {
         self.faces.push((self.faces.last().map_or(0, |face| face.0.end)..self.corners.len() as u32, area));
     }
 
-    pub(in crate::bake) fn join(&mut self, a: u32, b: u32) {
+    pub(crate) fn join(&mut self, a: u32, b: u32) {
         (self.corners[a as usize].1, self.corners[b as usize].1) = (Across::Edge(b), Across::Edge(a));
     }
 
@@ -56,29 +56,29 @@ impl Faces {
 }
 
 /// A hole being filled with triangles: each vertex round it, with what is across the edge to the next.
-pub(super) type Ring = Vec<(u32, Across)>;
+pub(crate) type Ring = Vec<(u32, Across)>;
 
 #[derive(Default)]
-pub(in crate::bake) struct Triangulation {
+pub(crate) struct Triangulation {
     points: Vec<Point>,
     /// For each vertex, an edge that starts at it.
     spokes: Vec<u32>,
     origins: Vec<u32>,
     across: Vec<Across>,
-    areas: Vec<u8>,
+    areas: Vec<u32>,
 }
 
-pub(super) fn next(edge: u32) -> u32 {
+pub(crate) fn next(edge: u32) -> u32 {
     if edge % 3 == 2 { edge - 2 } else { edge + 1 }
 }
 
-pub(super) fn previous(edge: u32) -> u32 {
+pub(crate) fn previous(edge: u32) -> u32 {
     if edge.is_multiple_of(3) { edge + 2 } else { edge - 1 }
 }
 
 impl Triangulation {
     /// Also gives, for each vertex, the first corner of `faces` that it stands for.
-    pub(in crate::bake) fn new(faces: &Faces) -> (Self, Vec<u32>) {
+    pub(crate) fn new(faces: &Faces) -> (Self, Vec<u32>) {
         let (mut mesh, mut first_corners) = (Self::default(), Vec::new());
         let vertices = faces.weld();
         for (corner, &vertex) in (0..).zip(&vertices) {
@@ -112,7 +112,7 @@ impl Triangulation {
     }
 
     /// Corners may lie in a line, or nearly. What is left without an area is dropped.
-    fn fill_convex(&mut self, ring: &mut Ring, area: u8) {
+    fn fill_convex(&mut self, ring: &mut Ring, area: u32) {
         let (mut tip, mut misses) = (0, 0);
         while ring.len() >= 3 && misses < ring.len() {
             tip %= ring.len();
@@ -129,7 +129,7 @@ impl Triangulation {
     }
 
     /// Makes `triangle` of the ring's vertex `tip` and its two neighbours, and takes `tip` out of the ring.
-    pub(super) fn cut_ear(&mut self, ring: &mut Ring, tip: usize, triangle: u32, area: u8) {
+    pub(crate) fn cut_ear(&mut self, ring: &mut Ring, tip: usize, triangle: u32, area: u32) {
         let (before, after) = ((tip + ring.len() - 1) % ring.len(), (tip + 1) % ring.len());
         let closing = if ring.len() == 3 { ring[after].1 } else { Across::Wall };
         self.set_triangle(triangle, [ring[before], ring[tip], (ring[after].0, closing)], area);
@@ -137,14 +137,14 @@ impl Triangulation {
         ring.remove(tip);
     }
 
-    pub(super) fn add_vertex(&mut self, point: Point) -> u32 {
+    pub(crate) fn add_vertex(&mut self, point: Point) -> u32 {
         self.points.push(point);
         self.spokes.push(REMOVED);
         self.points.len() as u32 - 1
     }
 
     /// A triangle that stays removed until it is set.
-    pub(super) fn add_triangle(&mut self) -> u32 {
+    pub(crate) fn add_triangle(&mut self) -> u32 {
         self.origins.extend([REMOVED; 3]);
         self.across.extend([Across::Wall; 3]);
         self.areas.push(0);
@@ -152,7 +152,7 @@ impl Triangulation {
     }
 
     /// Also points the neighbours back at it.
-    pub(super) fn set_triangle(&mut self, triangle: u32, corners: [(u32, Across); 3], area: u8) {
+    pub(crate) fn set_triangle(&mut self, triangle: u32, corners: [(u32, Across); 3], area: u32) {
         self.areas[triangle as usize] = area;
         for ((vertex, across), edge) in corners.into_iter().zip(3 * triangle..) {
             (self.origins[edge as usize], self.across[edge as usize]) = (vertex, across);
@@ -164,65 +164,65 @@ impl Triangulation {
     }
 
     /// Gives an edge a new neighbour, after the triangle that lay across it was removed.
-    pub(super) fn set_across(&mut self, edge: u32, across: Across) {
+    pub(crate) fn set_across(&mut self, edge: u32, across: Across) {
         let corners = [edge / 3 * 3, edge / 3 * 3 + 1, edge / 3 * 3 + 2];
         let corners = corners.map(|other| if other == edge { (self.origin(edge), across) } else { self.side(other) });
         self.set_triangle(edge / 3, corners, self.area(edge));
     }
 
-    pub(super) fn remove_triangle(&mut self, triangle: u32) {
+    pub(crate) fn remove_triangle(&mut self, triangle: u32) {
         self.origins[3 * triangle as usize..][..3].fill(REMOVED);
     }
 
-    pub(super) fn vertex_count(&self) -> u32 {
+    pub(crate) fn vertex_count(&self) -> u32 {
         self.points.len() as u32
     }
 
     /// Counts those of removed triangles too.
-    pub(super) fn edge_count(&self) -> u32 {
+    pub(crate) fn edge_count(&self) -> u32 {
         self.origins.len() as u32
     }
 
-    pub(super) fn edges(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn edges(&self) -> impl Iterator<Item = u32> {
         (0..self.edge_count()).filter(|&edge| self.origin(edge) != REMOVED)
     }
 
-    pub(in crate::bake) fn point(&self, vertex: u32) -> Point {
+    pub(crate) fn point(&self, vertex: u32) -> Point {
         self.points[vertex as usize]
     }
 
-    pub(in crate::bake) fn origin(&self, edge: u32) -> u32 {
+    pub(crate) fn origin(&self, edge: u32) -> u32 {
         self.origins[edge as usize]
     }
 
     /// The vertices of the edge's triangle, from the edge's start.
-    pub(in crate::bake) fn vertices(&self, edge: u32) -> [u32; 3] {
+    pub(crate) fn vertices(&self, edge: u32) -> [u32; 3] {
         [edge, next(edge), previous(edge)].map(|edge| self.origin(edge))
     }
 
-    pub(super) fn across(&self, edge: u32) -> Across {
+    pub(crate) fn across(&self, edge: u32) -> Across {
         self.across[edge as usize]
     }
 
     /// The edge as an entry of a [`Ring`].
-    pub(super) fn side(&self, edge: u32) -> (u32, Across) {
+    pub(crate) fn side(&self, edge: u32) -> (u32, Across) {
         (self.origin(edge), self.across(edge))
     }
 
-    pub(in crate::bake) fn twin(&self, edge: u32) -> Option<u32> {
+    pub(crate) fn twin(&self, edge: u32) -> Option<u32> {
         if let Across::Edge(twin) = self.across(edge) { Some(twin) } else { None }
     }
 
-    pub(super) fn area(&self, edge: u32) -> u8 {
+    pub(crate) fn area(&self, edge: u32) -> u32 {
         self.areas[edge as usize / 3]
     }
 
-    pub(in crate::bake) fn is_within_area(&self, edge: u32) -> bool {
+    pub(crate) fn is_within_area(&self, edge: u32) -> bool {
         self.twin(edge).is_some_and(|twin| self.area(twin) == self.area(edge))
     }
 
     /// The edges that start at a vertex, turning left. On the outline, the first is the outline's own.
-    pub(super) fn fan(&self, vertex: u32, edges: &mut Vec<u32>) {
+    pub(crate) fn fan(&self, vertex: u32, edges: &mut Vec<u32>) {
         let start = self.spokes[vertex as usize];
         let mut first = start;
         while let Some(twin) = self.twin(first).filter(|&twin| next(twin) != start) {
@@ -233,13 +233,13 @@ impl Triangulation {
     }
 
     /// Lawson's flips, of the edges that `may_flip` allows.
-    pub(in crate::bake) fn make_delaunay(&mut self, may_flip: impl Fn(&Self, u32) -> bool) {
+    pub(crate) fn make_delaunay(&mut self, may_flip: impl Fn(&Self, u32) -> bool) {
         let mut suspects = self.edges().filter(|&edge| self.twin(edge) > Some(edge)).collect();
         self.flip_suspects(&mut suspects, may_flip, |_| ());
     }
 
     /// Empties `suspects`, and calls `changed` with each triangle that it rewrites.
-    pub(super) fn flip_suspects(
+    pub(crate) fn flip_suspects(
         &mut self,
         suspects: &mut Vec<u32>,
         may_flip: impl Fn(&Self, u32) -> bool,

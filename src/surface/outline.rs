@@ -3,7 +3,6 @@
 
 use super::triangulation::{Across, Ring, Triangulation, next, previous};
 use crate::geometry::lattice::{Point, cross, dot, nearest_on_segment};
-use crate::pathdata::STEPS_PER_CELL;
 use crate::search::Queue;
 
 /// How far the outline may move, in cells. Giving up ground is safe; gaining it brings the agent nearer a wall.
@@ -21,11 +20,10 @@ struct Joint {
     cost: f32,
 }
 
-pub(super) fn simplify(mesh: &mut Triangulation, radius_cells: f64) {
+/// `slack` is the length, in lattice steps, of the cell in which the allowances are given.
+pub(crate) fn simplify(mesh: &mut Triangulation, slack: f64) {
     let mut remover = Remover::default();
     let mut joints: Vec<Option<Joint>> = (0..mesh.vertex_count()).map(|vertex| remover.joint(mesh, vertex)).collect();
-    // An agent narrower than two cells leaves less room for error, and one of no width leaves none.
-    let slack = f64::from(STEPS_PER_CELL) * (radius_cells / 2.0).min(1.0);
     let mut queue = Queue::default();
     let offer = |vertex: u32, mesh: &Triangulation, joints: &mut [Option<Joint>], queue: &mut Queue| {
         let Some(joint) = joints[vertex as usize] else { return };

@@ -1,22 +1,19 @@
 //! Cuts one tile out of a repaired mesh.
 
-use super::WELD_HEIGHT;
-use crate::bake::input::{Snapped, Soup};
-use crate::bake::polygons::{Across, Faces, Plane, TileWriter, Triangulation, merge};
-use crate::bake::settings::Rules;
+use super::{Across, Faces, Plane, Snapped, TileWriter, Triangulation, WELD_HEIGHT, merge};
 use crate::error::Result;
 use crate::geometry::lattice::{Point, cross, round};
-use crate::pathdata::TileKey;
 use crate::pathdata::tile::{Tile, border_side};
+use crate::pathdata::{Grid, TileKey};
 
 /// Triangles are in one plane if neither's far corner is further than this from the other's, in millimetres.
 const FLAT: f64 = 3.0;
 
-pub(in crate::bake) fn tile(key: TileKey, triangles: &[u32], soup: &Soup, rules: &Rules) -> Result<Tile> {
-    let (origin, side) = (rules.grid.origin(key), rules.grid.tile_steps());
+pub(crate) fn tile(key: TileKey, triangles: impl Iterator<Item = ([Snapped; 3], u8)>, grid: &Grid) -> Result<Tile> {
+    let (origin, side) = (grid.origin(key), grid.tile_steps());
     let (mut faces, mut edges) = (Faces::default(), Vec::new());
-    for &triangle in triangles {
-        let strip = cut(&soup.corners(triangle), |point| point.x, [origin.x, origin.x + side]);
+    for (corners, area) in triangles {
+        let strip = cut(&corners, |point| point.x, [origin.x, origin.x + side]);
         let mut piece = cut(&strip, |point| point.z, [origin.z, origin.z + side]);
         piece.iter_mut().for_each(|v| v.point = Point { x: v.point.x - origin.x, z: v.point.z - origin.z });
         if piece.windows(2).map(|edge| cross(piece[0].point, edge[0].point, edge[1].point)).sum::<i64>() <= 0 {
@@ -27,7 +24,7 @@ pub(in crate::bake) fn tile(key: TileKey, triangles: &[u32], soup: &Soup, rules:
             faces.add_corner(start.point, border_side(start.point, end.point, side).map_or(Across::Wall, |_| border));
             edges.push([start, end]);
         }
-        faces.end_face(soup.areas[triangle as usize]);
+        faces.end_face(area.into());
     }
     join_twins(&edges, &mut faces);
 
@@ -42,7 +39,9 @@ pub(in crate::bake) fn tile(key: TileKey, triangles: &[u32], soup: &Soup, rules:
     mesh.make_delaunay(is_flat);
     let polygons = merge(&mesh, is_flat);
     let mut writer = TileWriter::new(key, &mesh, &polygons)?;
-    polygons.iter().for_each(|polygon| writer.add_polygon(polygon, |index| vertex(index).y));
+    polygons
+        .iter()
+        .for_each(|polygon| writer.add_polygon(polygon, mesh.area(polygon[0]) as u8, |index| vertex(index).y));
     writer.finish()
 }
 
