@@ -1,0 +1,1345 @@
+// Wits: game-AI middleware. MIT OR Apache-2.0. Generated from src/ffi by `tests/header --write`; do not edit.
+//
+// Bake a WitsLevel into WitsPathData, or load PathData from bytes. Make a WitsWorld on it, and ask it for paths; or
+// load brains, add agents, and in each frame apply commands, step, poll notices and read the agents' states.
+// Constants come first here, then types, then the statuses and the functions. These rules hold throughout:
+//
+// Errors     A function returns a WitsStatus, and wits_last_error gives the message. A failed call changes nothing,
+//            and writes no result, except that WITS_BUFFER_TOO_SMALL still gives the count and what fits. NaN,
+//            infinity and unknown constants are refused.
+// Handles    A struct of one `id` goes by value; zero is none. A stale one is an error, never undefined behaviour.
+//            Up to 65,536 levels, PathData and worlds, each, can exist at once.
+// Pointers   None may be null unless that is stated, or its count is 0. Nothing is kept after a call but callbacks
+//            and their `user`. Memory never changes owner. Text is UTF-8 and ends with a zero.
+// Structs    They may grow at the end, unless stated. Fill a definition by `wits_x_def_init(&def, sizeof def)`, then
+//            set its fields. Pass a result's sizeof after it. Leave `reserved` fields zero.
+// Arrays     Each comes with a stride: the bytes from one item to the next. For a struct that may grow, pass its
+//            sizeof; for one that cannot, any stride will do, so it can be a field of your own structs. In a
+//            callback, step by the stride that you are given.
+// Results    A list goes into your buffer, and `count` gets how many items there are. For text, `size` gets the bytes
+//            with the zero. A null buffer with a capacity of 0 asks for the number alone, and succeeds.
+// Space      Positions, directions, lengths and speeds are in the WitsSpace of their level or world. Limits and
+//            defaults are stated in metres. Angles are degrees, and time is seconds.
+// Threads    Any function may be called from any thread. Those marked "Query" run side by side, and in steady state
+//            allocate nothing. A call that changes a world, such as a step or one phase of it, waits for the queries
+//            under way, and queries wait for it. Once every handle is destroyed no thread or memory is left, and the
+//            library can be unloaded.
+// Callbacks  They must return normally: no exception and no longjmp. A call from a callback never waits: if its level
+//            or world is in use, as the one that is being stepped is, it fails with WITS_BUSY.
+// Floats     Results do not depend on your rounding, flush-to-zero or trap settings, on x86-64 and ARM64. Callbacks
+//            run with the settings that their thread came in with, and those are back in place on return.
+// Files      The library opens none, and prints nothing.
+
+#ifndef WITS_H
+#define WITS_H
+
+#include <stdint.h>
+
+// The version of this header: major * 10000 + minor * 100 + patch.
+#define WITS_VERSION 100
+
+// A buffer of this many bytes holds any error message.
+#define WITS_MAX_MESSAGE 2048
+
+// Log level: a call failed, and this is its message.
+#define WITS_LOG_ERROR 1
+
+// Log level: a call succeeded, but probably not as meant, such as a bake that found no floor.
+#define WITS_LOG_WARNING 2
+
+// In a length, a speed or an answer: leave it to Wits. A definition starts with this where its default depends on
+// the units.
+#define WITS_DEFAULT -1e9
+
+// Axes: Y up, right-handed, metres; fronts are counter-clockwise. PathData and the `wits` tool use these.
+#define WITS_AXES_GLTF 0
+
+// Axes: as glTF, but fronts are clockwise.
+#define WITS_AXES_GODOT 1
+
+// Axes: Y up, left-handed, metres; fronts are clockwise. (x, y, z) is glTF's (-x, y, z).
+#define WITS_AXES_UNITY 2
+
+// Axes: Z up, left-handed, centimetres; fronts are counter-clockwise. (x, y, z) is glTF's (x, z, y).
+#define WITS_AXES_UNREAL 3
+
+// Axes: Z up, right-handed, metres; fronts are counter-clockwise. (x, y, z) is glTF's (x, z, -y).
+#define WITS_AXES_BLENDER 4
+
+// Axes: X right and Y up the screen, Z toward the viewer, metres; floors are counter-clockwise on the screen.
+// (x, y, z) is glTF's (x, z, -y).
+#define WITS_AXES_2D 5
+
+// Axes: the same with Y down the screen, as in a tile map. (x, y, z) is glTF's (x, z, y).
+#define WITS_AXES_2D_Y_DOWN 6
+
+// Winding: as the axes say.
+#define WITS_WINDING_OF_AXES 0
+
+// Winding: a triangle's corners look counter-clockwise from its front.
+#define WITS_WINDING_COUNTER_CLOCKWISE 1
+
+// Winding: a triangle's corners look clockwise from its front.
+#define WITS_WINDING_CLOCKWISE 2
+
+// Area: the highest type that a game may give to walkable ground. Type 0 is ordinary ground.
+#define WITS_AREA_MAX 63
+
+// Area: left out, such as a hole in a heightfield.
+#define WITS_AREA_HOLE 254
+
+// Area: blocks the way, but nobody stands on it.
+#define WITS_AREA_BLOCKED 255
+
+// Bake flag: bake navigation alone, without the geometry that blocks sight.
+#define WITS_BAKE_NO_TACTICS 1
+
+// Bake flag: take the triangles as the navigation mesh itself, whatever their slope, winding or headroom.
+#define WITS_BAKE_FINISHED_MESH 2
+
+// Bake flag: keep the ground inside closed solids.
+#define WITS_BAKE_HOLLOW 4
+
+// Hint: the floors face along another axis than up. Check `WitsSpace.axes`.
+#define WITS_HINT_WRONG_UP 1
+
+// Hint: the level seems far too large or too small. Try the hint's `units_per_metre`.
+#define WITS_HINT_WRONG_UNITS 2
+
+// Hint: the floors face down. Try the other `WitsSpace.winding`.
+#define WITS_HINT_FLIPPED 3
+
+// Hint: most of the floor is inside a closed solid. Try `WITS_BAKE_HOLLOW`.
+#define WITS_HINT_INSIDE_SOLIDS 4
+
+// Hint: no floor is within `WitsBakeDef.bounds`.
+#define WITS_HINT_OUTSIDE_BOUNDS 5
+
+// Hint: no face is within `WitsBakeDef.slope`.
+#define WITS_HINT_TOO_STEEP 6
+
+// Hint: too little floor has room for the agent's radius and height.
+#define WITS_HINT_NO_ROOM 7
+
+// The most vertices, and the most triangles, in one level.
+#define WITS_MAX_LEVEL_ITEMS 100000000
+
+// Shape: a box of `half_extents`.
+#define WITS_SHAPE_BOX 0
+
+// Shape: a sphere of `radius`.
+#define WITS_SHAPE_SPHERE 1
+
+// Shape: a capsule of `radius` and `half_height`, standing along the up axis.
+#define WITS_SHAPE_CAPSULE 2
+
+// Path: it leads all the way.
+#define WITS_PATH_COMPLETE 1
+
+// Path: both ends are on the mesh, but nothing joins them.
+#define WITS_PATH_UNREACHABLE 2
+
+// Path: an end is too far from the mesh.
+#define WITS_PATH_OFF_MESH 3
+
+// The team of an agent that has no enemies and is nobody's enemy. Any two other teams are enemies.
+#define WITS_NO_TEAM 0
+
+// Movement: it has nowhere to go.
+#define WITS_MOVE_IDLE 0
+
+// Movement: it is following a path.
+#define WITS_MOVE_MOVING 1
+
+// Movement: it has reached its goal.
+#define WITS_MOVE_ARRIVED 2
+
+// Movement: it is too far from the mesh to find a path.
+#define WITS_MOVE_OFF_MESH 3
+
+// Movement: its goal is too far from the mesh.
+#define WITS_MOVE_GOAL_OFF_MESH 4
+
+// Movement: no path leads to its goal.
+#define WITS_MOVE_UNREACHABLE 5
+
+// Movement: it has a path, but its body made no headway, so it gave up.
+#define WITS_MOVE_BLOCKED 6
+
+// Movement: it is fleeing, and has found nowhere further from the threat.
+#define WITS_MOVE_CORNERED 7
+
+// Value: `number` is 0 or 1.
+#define WITS_VALUE_BOOL 1
+
+// Value: `number`. It is never converted, and brains think in metres.
+#define WITS_VALUE_NUMBER 2
+
+// Value: `position`.
+#define WITS_VALUE_POSITION 3
+
+// Value: `id` is a `WitsAgent`'s, or zero.
+#define WITS_VALUE_ENTITY 4
+
+// Value: `id` is a `WitsName`'s, or zero.
+#define WITS_VALUE_NAME 5
+
+// The most arguments that an action has.
+#define WITS_MAX_ARGUMENTS 16
+
+// Command: orders `agent` to `position`, in place of any earlier order. A brain carries it out where it has `imposed`.
+#define WITS_COMMAND_GO 1
+
+// Command: withdraws the order of `agent`.
+#define WITS_COMMAND_STOP 2
+
+// Command: puts `agent` at `position` at once, with `facing` unless that is zero. This moves the player's agent.
+#define WITS_COMMAND_PLACE 3
+
+// Command: writes `value` to a `variable` of `agent`. Choosers that depend on it rethink in the next step.
+#define WITS_COMMAND_SET 4
+
+// Command: gives `agent` the speed `amount`, in units a second.
+#define WITS_COMMAND_SET_SPEED 5
+
+// Command: puts `agent` in `team`.
+#define WITS_COMMAND_SET_TEAM 6
+
+// Command: makes a noise at `position` that carries as far as `amount`, to be heard in the next step. `agent` is its
+// maker, or zero; the maker's team pays it no heed.
+#define WITS_COMMAND_NOISE 7
+
+// The most requests that a callback gets at once. A step that has more calls it again.
+#define WITS_MAX_BATCH 4096
+
+// Phase: no step is under way. Next comes `wits_world_begin_step`.
+#define WITS_PHASE_IDLE 0
+
+// Phase: rays wait for answers. Next comes `wits_world_decide`.
+#define WITS_PHASE_RAYS 1
+
+// Phase: animations wait for answers. Next comes `wits_world_propose_moves`.
+#define WITS_PHASE_ANIMATIONS 2
+
+// Phase: moves wait for answers. Next comes `wits_world_end_step`.
+#define WITS_PHASE_MOVES 3
+
+// Request: a `WitsRay`.
+#define WITS_REQUEST_RAY 1
+
+// Request: a `WitsAnimation`.
+#define WITS_REQUEST_ANIMATION 2
+
+// Request: a `WitsMove`.
+#define WITS_REQUEST_MOVE 3
+
+// Animation: comes in every step in which an agent moves or turns, and once more when it has stopped.
+#define WITS_ANIMATION_GAIT 1
+
+// Animation: a `play` node began. Pass its ticket to `wits_agent_finish` when the clip is over.
+#define WITS_ANIMATION_PLAY 2
+
+// Animation: that `play` node has ended, for whatever reason.
+#define WITS_ANIMATION_STOP 3
+
+// Notice: it reached the end of its path.
+#define WITS_NOTICE_ARRIVED 1
+
+// Notice: it gave up moving. `reason` is a `WITS_MOVE_` constant.
+#define WITS_NOTICE_STUCK 2
+
+// Notice: it began to watch the enemy `other`.
+#define WITS_NOTICE_SAW 3
+
+// Notice: it can no longer see the enemy `other`.
+#define WITS_NOTICE_LOST 4
+
+// Notice: it heard a noise from `position`.
+#define WITS_NOTICE_HEARD 5
+
+// Notice: its brain started `action`, with a `ticket` and arguments. Unless callbacks end it, call `wits_agent_finish`.
+#define WITS_NOTICE_ACTION_STARTED 6
+
+// Notice: that `action` and `ticket` are over. `reason` is a `WITS_OUTCOME_` constant. One comes for each start.
+#define WITS_NOTICE_ACTION_ENDED 7
+
+// Notice: the engine's answer was not finite or was out of range. `reason` is a `WITS_REQUEST_` constant.
+#define WITS_NOTICE_BAD_ANSWER 8
+
+// Notice: a command that one of its actions queued could not be applied. `reason` is a `WitsStatus`.
+#define WITS_NOTICE_COMMAND_REFUSED 9
+
+// Outcome: none yet; the action wants another update.
+#define WITS_OUTCOME_RUNNING 0
+
+// Outcome: it did what it set out to.
+#define WITS_OUTCOME_DONE 1
+
+// Outcome: it could not.
+#define WITS_OUTCOME_FAILED 2
+
+// Outcome: something else took over, its `when` became false, or its agent was destroyed.
+#define WITS_OUTCOME_ABORTED 3
+
+// The most bytes of state that a running action may keep.
+#define WITS_MAX_ACTION_STATE 64
+
+// `WITS_OK`, or why a call failed. `wits_last_error` says more.
+typedef int32_t WitsStatus;
+
+// Receives a message, which lasts until it returns. It is called on the thread that has the message, so from
+// several at once.
+typedef void (*WitsLogFn)(void *user, uint32_t level, const char *message);
+
+// Returns `size` bytes, at a multiple of `alignment`, which is a power of two. Null fails a large allocation with
+// `WITS_OUT_OF_MEMORY`, and ends the process on any other.
+typedef void *(*WitsAllocateFn)(void *user, uint64_t size, uint64_t alignment);
+
+// Frees memory, given the size and alignment with which it was allocated.
+typedef void (*WitsReleaseFn)(void *user, void *memory, uint64_t size, uint64_t alignment);
+
+// An allocator. Its functions are called from any thread, and must not call Wits.
+typedef struct WitsAllocatorDef {
+    // Set by `wits_allocator_def_init`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Passed to both functions.
+    void *user;
+    // Required.
+    WitsAllocateFn allocate;
+    // Required.
+    WitsReleaseFn release;
+} WitsAllocatorDef;
+
+// The same in double precision.
+typedef struct WitsDVec3 {
+    double x;
+    double y;
+    double z;
+} WitsDVec3;
+
+// The axes and units in which the host speaks to one level or one world. All zeros is glTF's. It never grows.
+typedef struct WitsSpace {
+    // A `WITS_AXES_` constant.
+    uint32_t axes;
+    // A `WITS_WINDING_` constant, for triangles going in and coming out.
+    uint32_t winding;
+    // From 1e-6 to 1e6, such as pixels to the metre. 0 is as the axes say: 100 for Unreal, otherwise 1.
+    double units_per_metre;
+    // Where the host's zero is in the level, in its own axes and units, within 1e9 m. It is added to positions going
+    // in and taken from those coming out, so that floats stay precise in a large level.
+    WitsDVec3 origin;
+} WitsSpace;
+
+// How to make a level.
+typedef struct WitsLevelDef {
+    // Set by `wits_level_def_init`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Of its geometry and its bake settings. Default glTF's.
+    WitsSpace space;
+} WitsLevelDef;
+
+// Geometry to be baked: up to 100 million vertices and as many triangles. The `wits_level_` functions are absent
+// from a library built without the feature `bake`.
+typedef struct WitsLevel {
+    uint64_t id;
+} WitsLevel;
+
+// A position or a direction, in the host's axes and units. It never grows.
+typedef struct WitsVec3 {
+    float x;
+    float y;
+    float z;
+} WitsVec3;
+
+// A box along the host's axes. It never grows.
+typedef struct WitsBounds {
+    // The corner that is least on every axis.
+    WitsVec3 min;
+    // The corner that is greatest on every axis.
+    WitsVec3 max;
+} WitsBounds;
+
+// Told the share of a bake that is done, from 0 to 1, on the thread that called for the bake. It returns 1 to go on,
+// or 0 to cancel.
+typedef uint32_t (*WitsProgressFn)(void *user, float done);
+
+// A share of some parallel work.
+typedef void (*WitsTaskFn)(void *task_data);
+
+// The host's job system. It calls `task(task_data)` `count` times, on any threads, and returns, on the thread that
+// called it, once all have returned. No task waits for another, so any order is right, and so is one by one. It
+// should run tasks itself rather than wait for a worker that may be waiting for this world.
+typedef void (*WitsRunTasksFn)(void *user, uint32_t count, WitsTaskFn task, void *task_data);
+
+// How to bake. Lengths are in the level's units, and start as `WITS_DEFAULT`: a person who does not jump.
+typedef struct WitsBakeDef {
+    // Set by `wits_bake_def_init`.
+    uint32_t size;
+    // `WITS_BAKE_` flags. Default none.
+    uint32_t flags;
+    // Kept from walls and ledges, 0 to 100 m. Default 0.4 m.
+    float radius;
+    // Headroom, 0.01 to 100 m. Default 1.8 m.
+    float height;
+    // The highest step; less than `height`. Default 0.4 m.
+    float climb;
+    // The steepest ground, 0 to 89 degrees. Default 45.
+    float slope;
+    // The side of the cells in which the level is sampled, 0.001 to 16 m. Default about a third of `radius`.
+    // Halving it makes a bake four times as long.
+    float cell_size;
+    // The side of a tile, rounded to between 8 and 256 cells. Default 32 m.
+    float tile_size;
+    // Keeps only the ground inside this box. Default null: all of it.
+    const WitsBounds *bounds;
+    // Passed to `progress` and `run_tasks`.
+    void *user;
+    // Optional.
+    WitsProgressFn progress;
+    // The host's job system. Default null: Wits starts `threads - 1` workers, and joins them before it returns.
+    WitsRunTasksFn run_tasks;
+    // How many tasks may run at once, 1 to 256. The result never depends on it. Default 1.
+    uint32_t threads;
+    // Zero.
+    uint32_t reserved;
+} WitsBakeDef;
+
+// A baked level. It never changes, and any number of threads and worlds may use it at once.
+typedef struct WitsPathData {
+    uint64_t id;
+} WitsPathData;
+
+// A likely reason why a bake has little or no floor.
+typedef struct WitsHint {
+    // For `WITS_HINT_WRONG_UNITS`, the value to try in `WitsSpace`. Otherwise the one in use.
+    double units_per_metre;
+    // A `WITS_HINT_` constant.
+    uint32_t kind;
+    // The cause in English, ended by a zero.
+    char message[180];
+} WitsHint;
+
+// Any rotation, scale, shear or mirror, then a translation. A mirror keeps fronts in front. It never grows.
+typedef struct WitsTransform {
+    // Where the X axis goes.
+    WitsDVec3 x;
+    // Where the Y axis goes.
+    WitsDVec3 y;
+    // Where the Z axis goes.
+    WitsDVec3 z;
+    // Where the origin goes.
+    WitsDVec3 translation;
+} WitsTransform;
+
+// Triangles. Only their fronts can be walked on; both sides block.
+typedef struct WitsMeshDef {
+    // Set by `wits_mesh_def_init`.
+    uint32_t size;
+    // The area of every triangle, if `areas` is null: up to `WITS_AREA_MAX`, or a `WITS_AREA_` constant. Default 0.
+    uint32_t area;
+    // The position of the first vertex.
+    const WitsVec3 *vertices;
+    // How many vertices there are.
+    uint32_t vertex_count;
+    // Bytes from one vertex to the next. Default 12.
+    uint32_t vertex_stride;
+    // Three for each triangle, packed.
+    const void *indices;
+    // Bytes in an index: 2 or 4. Default 4.
+    uint32_t index_size;
+    // How many triangles there are.
+    uint32_t triangle_count;
+    // An area for each triangle, or null.
+    const uint8_t *areas;
+    // Null leaves the mesh where it is.
+    const WitsTransform *transform;
+} WitsMeshDef;
+
+// Terrain. Before the transform, which gives the spacing, the sample of a column and a row stands at
+// (column, height, row) if Y is up, and at (column, row, height) if Z is.
+typedef struct WitsHeightfieldDef {
+    // Set by `wits_heightfield_def_init`.
+    uint32_t size;
+    // Bytes from one sample to the next. Default 4.
+    uint32_t height_stride;
+    // `columns * rows` samples, row after row.
+    const float *heights;
+    // Samples in a row, at least 2.
+    uint32_t columns;
+    // At least 2.
+    uint32_t rows;
+    // An area for each square between four samples, `(columns - 1) * (rows - 1)` in all. Null is ordinary ground.
+    const uint8_t *areas;
+    // Null leaves the samples a unit apart.
+    const WitsTransform *transform;
+} WitsHeightfieldDef;
+
+// A solid, centred on the origin before its transform. Lengths are not negative, and default to 0.
+typedef struct WitsShapeDef {
+    // Set by `wits_shape_def_init`.
+    uint32_t size;
+    // A `WITS_SHAPE_` constant. Default a box.
+    uint32_t kind;
+    // From a box's centre to its faces.
+    WitsVec3 half_extents;
+    // Of a sphere or a capsule.
+    float radius;
+    // From a capsule's centre to the centre of either end.
+    float half_height;
+    // Of its surface: up to `WITS_AREA_MAX`, or a `WITS_AREA_` constant. Default 0.
+    uint32_t area;
+    // Null leaves it at the origin.
+    const WitsTransform *transform;
+} WitsShapeDef;
+
+// What a level was baked with. PathData has no axes or units of its own, so lengths are metres.
+typedef struct WitsPathDataInfo {
+    // The version of the file format.
+    uint32_t format;
+    // Tiles that hold walkable ground. 0 means that the bake found no floor.
+    uint32_t tile_count;
+    // The side of a tile.
+    float tile_size;
+    // The side of a cell.
+    float cell_size;
+    // The agent's radius.
+    float radius;
+    // The agent's height.
+    float height;
+    // The highest step.
+    float climb;
+    // The steepest ground, in degrees.
+    float slope;
+} WitsPathDataInfo;
+
+// How to make a world.
+typedef struct WitsWorldDef {
+    // Set by `wits_world_def_init`.
+    uint32_t size;
+    // How many tasks may run at once, 1 to 256. Results never depend on it. Default 1.
+    uint32_t threads;
+    // The host's job system, kept until the world is destroyed. Default null: the world has `threads - 1` workers.
+    WitsRunTasksFn run_tasks;
+    // Passed to `run_tasks`.
+    void *user;
+    // Of every position and length that goes in or comes out. Default glTF's.
+    WitsSpace space;
+    // Starts every random stream. Default 0.
+    uint64_t seed;
+    // How far an agent or its goal may be from the mesh, 0 to 1,000 m. Default `WITS_DEFAULT`: 2 m.
+    float snap_range;
+    // Zero.
+    uint32_t reserved;
+} WitsWorldDef;
+
+// A level's mesh and the agents on it. Worlds share nothing but their PathData.
+typedef struct WitsWorld {
+    uint64_t id;
+} WitsWorld;
+
+// The bytes that a world holds, by category. Its PathData and the working memory of queries are not counted.
+typedef struct WitsMemory {
+    // The sum of every category.
+    uint64_t total;
+    // The mesh and its search hierarchy.
+    uint64_t navigation;
+    // The ray index, once a ray has needed it, and the grid of agents.
+    uint64_t perception;
+    // Compiled brains.
+    uint64_t brains;
+    // Each agent's brain state and knowledge.
+    uint64_t minds;
+    // Each agent's body and path.
+    uint64_t agents;
+    // Requests, notices and queued commands.
+    uint64_t buffers;
+} WitsMemory;
+
+// Who is asking a query. Every function that takes one also takes null, for the defaults.
+typedef struct WitsQueryDef {
+    // Set by `wits_query_def_init`.
+    uint32_t size;
+    // How far from the mesh a given position may be; not negative. Default `WITS_DEFAULT`: 1 m.
+    float snap_range;
+} WitsQueryDef;
+
+// The answer to a path query. Its points are both ends, every corner, and the places where the ground bends.
+typedef struct WitsPath {
+    // A `WITS_PATH_` constant.
+    uint32_t status;
+    // The index of its first point in the buffer of points.
+    uint32_t first_point;
+    // How many points it has; none unless it is complete.
+    uint32_t point_count;
+    // The distance walked, in three dimensions.
+    float length;
+} WitsPath;
+
+// The two ends of a path to be found.
+typedef struct WitsPathRequest {
+    WitsVec3 from;
+    WitsVec3 to;
+} WitsPathRequest;
+
+// A piece of one world's walkable ground that is convex as seen from above.
+typedef struct WitsPolygon {
+    uint64_t id;
+} WitsPolygon;
+
+// A position on the mesh. It is all zeros if the position asked about was too far from the mesh.
+typedef struct WitsPlace {
+    // The polygon that it is in; zero for none.
+    WitsPolygon polygon;
+    // At the height of the ground.
+    WitsVec3 position;
+    // Two places have the same island exactly when there is a path between them.
+    uint32_t island;
+} WitsPlace;
+
+// How a straight line over the mesh ended. It is all zeros if its start was too far from the mesh.
+typedef struct WitsRayHit {
+    // The polygon in which it ended; zero for none.
+    WitsPolygon polygon;
+    // The farthest point reached, at the height of the ground.
+    WitsVec3 position;
+    // A level unit vector from the edge that it met into the mesh; zero if it met none.
+    WitsVec3 normal;
+    // 1 if the edge of the mesh cut it short, otherwise 0.
+    uint32_t blocked;
+    // Zero.
+    uint32_t reserved;
+} WitsRayHit;
+
+// The size of a world's mesh.
+typedef struct WitsMeshInfo {
+    // The box round the ground.
+    WitsBounds bounds;
+    // Square units of ground as seen from above, every storey counted.
+    double area;
+    // Convex polygons.
+    uint32_t polygon_count;
+    // Groups of polygons with no path between them.
+    uint32_t island_count;
+} WitsMeshInfo;
+
+// One polygon in the list of them all.
+typedef struct WitsPolygonInfo {
+    WitsPolygon polygon;
+    // The area type that its triangles were given.
+    uint32_t area;
+    // From 0 to below `WitsMeshInfo.island_count`.
+    uint32_t island;
+} WitsPolygonInfo;
+
+// A side of a polygon. It ends where the next one starts.
+typedef struct WitsEdge {
+    // What lies across it; zero at a wall or a ledge.
+    WitsPolygon neighbour;
+    // The corner at which it starts.
+    WitsVec3 start;
+    // Zero.
+    uint32_t reserved;
+} WitsEdge;
+
+// A compiled brain of one world.
+typedef struct WitsBrain {
+    uint64_t id;
+} WitsBrain;
+
+// An action that the game carries out; the same in every brain of one world.
+typedef struct WitsAction {
+    uint64_t id;
+} WitsAction;
+
+// A variable; the same in every brain of one world that declares its name.
+typedef struct WitsVariable {
+    uint64_t id;
+} WitsVariable;
+
+// A word that one world's brains use, such as the name of a clip.
+typedef struct WitsName {
+    uint64_t id;
+} WitsName;
+
+// How to make an agent.
+typedef struct WitsAgentDef {
+    // Set by `wits_agent_def_init`.
+    uint32_t size;
+    // Default `WITS_NO_TEAM`.
+    uint32_t team;
+    // Default zero: it only follows orders.
+    WitsBrain brain;
+    // Comes back in notices, requests and callbacks. Default 0.
+    uint64_t user_data;
+    // Of its feet. It need not be on the mesh until it is asked to move.
+    WitsVec3 position;
+    // Any direction but straight up or down. Default zero: glTF's +Z.
+    WitsVec3 facing;
+    // 0 to 1,000 m. Default `WITS_DEFAULT`: 0.4 m.
+    float radius;
+    // 0 to 1,000 m. It sees and is seen at nine tenths of this. Default `WITS_DEFAULT`: 1.8 m.
+    float height;
+    // Units a second, 0 to 1,000 m/s. Default `WITS_DEFAULT`: 3.5 m/s.
+    float speed;
+    // Degrees a second, 1 to 1,000,000. Default 540.
+    float turn_rate;
+    // Passed to the engine with each of its rays. Default all bits set.
+    uint32_t sight_mask;
+    // Zero.
+    uint32_t reserved;
+} WitsAgentDef;
+
+// An agent of one world, which holds up to 1,048,576. The same calls give the same ids, and none is used twice.
+typedef struct WitsAgent {
+    uint64_t id;
+} WitsAgent;
+
+// An agent, as of the last step or command.
+typedef struct WitsAgentState {
+    // As it was given.
+    uint64_t user_data;
+    // Zero for none.
+    WitsBrain brain;
+    // The enemy that it is watching; zero for none, and when read through an action's context.
+    WitsAgent visible_enemy;
+    // Of its feet.
+    WitsVec3 position;
+    // A level unit vector.
+    WitsVec3 facing;
+    // Units a second.
+    WitsVec3 velocity;
+    // A `WITS_MOVE_` constant. A reason for not moving stays until it is next asked to move.
+    uint32_t movement;
+    uint32_t team;
+    // Zero.
+    uint32_t reserved;
+} WitsAgentState;
+
+// The value of a variable or an argument. Fields that its kind does not name are ignored, or zero. It never grows.
+typedef struct WitsValue {
+    // A `WITS_VALUE_` constant.
+    uint32_t kind;
+    WitsVec3 position;
+    double number;
+    uint64_t id;
+} WitsValue;
+
+// A parameter of an action.
+typedef struct WitsParameter {
+    WitsName name;
+    // A `WITS_VALUE_` constant.
+    uint32_t kind;
+    // Zero.
+    uint32_t reserved;
+} WitsParameter;
+
+// A change to a world. Start from all zeros, and set the fields that its kind names.
+typedef struct WitsCommand {
+    // A `WITS_COMMAND_` constant.
+    uint32_t kind;
+    WitsVec3 position;
+    WitsAgent agent;
+    WitsVec3 facing;
+    float amount;
+    WitsVariable variable;
+    WitsValue value;
+    uint32_t team;
+    // Zero.
+    uint32_t reserved;
+} WitsCommand;
+
+// Physics: does anything hide one agent from another? The ray must ignore the bodies of both.
+typedef struct WitsRay {
+    // Who looks.
+    WitsAgent agent;
+    uint64_t user_data;
+    // Who is looked at.
+    WitsAgent target;
+    uint64_t target_user_data;
+    WitsVec3 from;
+    WitsVec3 to;
+    // The looking agent's `sight_mask`.
+    uint32_t mask;
+    // The answer: how far the ray gets, 0 to 1. Only 1 is a clear view. Left as `WITS_DEFAULT`, the baked data answers.
+    float fraction;
+} WitsRay;
+
+// Answers lines of sight.
+typedef void (*WitsCastRaysFn)(void *user, WitsRay *rays, uint32_t count, uint32_t stride);
+
+// Animation: what an agent's body should show.
+typedef struct WitsAnimation {
+    WitsAgent agent;
+    uint64_t user_data;
+    // To play or stop.
+    WitsName clip;
+    // Names one playing of the clip.
+    uint32_t ticket;
+    // A `WITS_ANIMATION_` constant.
+    uint32_t kind;
+    // Of a gait, in units a second.
+    WitsVec3 velocity;
+    // Of a gait: a level unit vector.
+    WitsVec3 facing;
+    // Of a gait, in degrees a second, counter-clockwise as seen from above: positive is a turn to the agent's left.
+    float turn_rate;
+    // The answer to a gait: how far the animation carries the body in this step, along the world's axes. Left as
+    // `WITS_DEFAULT` in all three, the body moves at `velocity`.
+    WitsVec3 root_motion;
+} WitsAnimation;
+
+// Shows gaits and clips, and may answer with root motion.
+typedef void (*WitsAnimateFn)(void *user, WitsAnimation *animations, uint32_t count, uint32_t stride);
+
+// Physics: a move for the engine's character controller to make.
+typedef struct WitsMove {
+    WitsAgent agent;
+    uint64_t user_data;
+    // Where its feet are.
+    WitsVec3 from;
+    // Where they should go.
+    WitsVec3 to;
+    // Which way it should then face.
+    WitsVec3 facing;
+    float radius;
+    float height;
+    // The answer: where the feet really went. Left as `WITS_DEFAULT` in all three, they go to `to`.
+    WitsVec3 reached;
+} WitsMove;
+
+// Moves bodies, and says where they got to.
+typedef void (*WitsMoveBodiesFn)(void *user, WitsMove *moves, uint32_t count, uint32_t stride);
+
+// The engine's callbacks, each optional. `wits_world_step` calls them in this order, on its own thread, never with an
+// empty batch. A batch lasts until the callback returns, and only its answers are read. An answer that is not finite
+// or is out of range is ignored, and gives `WITS_NOTICE_BAD_ANSWER`.
+typedef struct WitsEngineDef {
+    // Set by `wits_engine_def_init`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Passed to each callback.
+    void *user;
+    WitsCastRaysFn cast_rays;
+    WitsAnimateFn animate;
+    WitsMoveBodiesFn move_bodies;
+} WitsEngineDef;
+
+// How far a world has got.
+typedef struct WitsWorldInfo {
+    // The sum of every `dt` so far, in seconds.
+    double time;
+    // Notices that have not been polled.
+    uint64_t notice_count;
+    uint32_t agent_count;
+    // A `WITS_PHASE_` constant.
+    uint32_t phase;
+} WitsWorldInfo;
+
+// Something that happened to one agent. Fields that its kind does not name are zero. Skip kinds that you do not know.
+typedef struct WitsNotice {
+    // It may since have been destroyed.
+    WitsAgent agent;
+    // The agent's.
+    uint64_t user_data;
+    WitsAgent other;
+    WitsAction action;
+    // A `WITS_NOTICE_` constant.
+    uint32_t kind;
+    uint32_t reason;
+    // Names one run of an action.
+    uint32_t ticket;
+    // The index of a started action's first argument, in the buffer that was polled with this notice.
+    uint32_t first_argument;
+    uint32_t argument_count;
+    WitsVec3 position;
+} WitsNotice;
+
+// What an action's callback is told. It, and all that it points to, lasts until the callback returns.
+typedef struct WitsActionCall {
+    // Its size in this version of the library.
+    uint32_t size;
+    // Names this run of the action, as in its notices.
+    uint32_t ticket;
+    // Stands for the world, on this thread, in `wits_world_apply` and in every function marked "Query".
+    WitsWorld context;
+    WitsAgent agent;
+    // The agent's.
+    uint64_t user_data;
+    WitsAction action;
+    // The game time, in seconds.
+    double time;
+    // The length of this step, in seconds.
+    double dt;
+    // This run's own `state_size` bytes, aligned to 16 and zero at first. They may be moved, so keep no pointer in them.
+    void *state;
+    // The values of the action's parameters, as they are now.
+    const WitsValue *arguments;
+    uint32_t argument_count;
+    uint32_t argument_stride;
+} WitsActionCall;
+
+// Enters or updates an action. Returns `WITS_OUTCOME_RUNNING`, `_DONE` or `_FAILED`; anything else fails it, with a
+// warning in the log.
+typedef uint32_t (*WitsActionFn)(void *user, const WitsActionCall *call);
+
+// Ends an action. `outcome` is `WITS_OUTCOME_DONE`, `_FAILED` or `_ABORTED`.
+typedef void (*WitsActionExitFn)(void *user, const WitsActionCall *call, uint32_t outcome);
+
+// The code of an action. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+typedef struct WitsActionDef {
+    // Set by `wits_action_def_init`.
+    uint32_t size;
+    // Bytes of state for each run, up to `WITS_MAX_ACTION_STATE`. Default 0.
+    uint32_t state_size;
+    // Passed to each callback.
+    void *user;
+    // Called when a brain enters the action.
+    WitsActionFn enter;
+    // Called in each later step, for as long as it runs.
+    WitsActionFn update;
+    // Called exactly once for each entry, unless the world is destroyed first.
+    WitsActionExitFn exit;
+    // 1 if they may be called on any thread, for several agents at once. Default 0: every brain that uses the action
+    // thinks on the thread that steps.
+    uint32_t on_workers;
+    // Zero.
+    uint32_t reserved;
+} WitsActionDef;
+
+// Status: the call succeeded.
+#define WITS_OK 0
+
+// Status: an argument is null, out of range, not finite, or at odds with another.
+#define WITS_INVALID_ARGUMENT 1
+
+// Status: a handle or id is zero, was never issued, or names something that has been destroyed.
+#define WITS_STALE_HANDLE 2
+
+// Status: bytes or text are truncated, corrupted, malformed, or from a later version.
+#define WITS_BAD_DATA 3
+
+// Status: the input is past a stated size limit.
+#define WITS_LIMIT_EXCEEDED 4
+
+// Status: a large allocation failed, or a thread could not start.
+#define WITS_OUT_OF_MEMORY 5
+
+// Status: the progress callback asked for the work to stop.
+#define WITS_CANCELLED 6
+
+// Status: the call is not allowed now, such as a phase out of order.
+#define WITS_WRONG_STATE 7
+
+// Status: nothing has that name.
+#define WITS_NOT_FOUND 8
+
+// Status: the results did not fit. The count says how much room they need.
+#define WITS_BUFFER_TOO_SMALL 9
+
+// Status: a callback called into an object that is in use, such as the world that is being stepped.
+#define WITS_BUSY 10
+
+// Status: this version or build of the library cannot do that.
+#define WITS_UNSUPPORTED 11
+
+// Status: a bug in Wits was caught. The object in use is poisoned; all others are sound.
+#define WITS_INTERNAL_ERROR 12
+
+// Status: the object met an internal error earlier, and can only be destroyed.
+#define WITS_POISONED 13
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's version, in the form of `WITS_VERSION`.
+uint32_t wits_version(void);
+
+// Pass `WITS_VERSION`. Fails with `WITS_UNSUPPORTED` if the library has another major version than the header, or
+// an earlier minor one.
+WitsStatus wits_version_check(uint32_t header_version);
+
+// Copies out the message of this thread's last failed call, cut to fit and always ended by a zero. Returns the
+// size that all of it needs, with the zero. `buffer` may be null. Calls that succeed leave the message alone.
+uint32_t wits_last_error(char *buffer, uint32_t capacity);
+
+// Sets the log hook of the whole library; null removes it. Once this returns, the old hook is not running and is
+// never called again. Without a hook nothing is printed.
+WitsStatus wits_log_set(WitsLogFn hook, void *user);
+
+// Fills an allocator's definition with its defaults.
+WitsStatus wits_allocator_def_init(WitsAllocatorDef *def, uint32_t size);
+
+// Sends every allocation of the library to the host, until the library is unloaded. Call it before making any
+// object: later it fails with `WITS_WRONG_STATE`, unless this is the allocator in use. A library built without the
+// feature `c-library` fails with `WITS_UNSUPPORTED`.
+WitsStatus wits_allocator_set(const WitsAllocatorDef *def);
+
+// Fills a level's definition with its defaults.
+WitsStatus wits_level_def_init(WitsLevelDef *def, uint32_t size);
+
+// Makes an empty level. `def` may be null, for the defaults.
+WitsStatus wits_level_create(const WitsLevelDef *def, WitsLevel *level);
+
+// Frees a level, after waiting for any bake of it. PathData baked from it lives on.
+WitsStatus wits_level_destroy(WitsLevel level);
+
+// Fills a bake's definition with its defaults.
+WitsStatus wits_bake_def_init(WitsBakeDef *def, uint32_t size);
+
+// Bakes a level. `def` may be null, for the defaults. Several threads may bake one level at once; adding to it waits
+// for them. A level with no room to stand gives PathData with no tiles, and a warning in the log.
+WitsStatus wits_level_bake(WitsLevel level, const WitsBakeDef *def, WitsPathData *pathdata);
+
+// Lists why `pathdata`, baked from this level with this `def`, may have less floor than it should, the likeliest
+// reason first. There is none for a bake that looks sound. With a zero `pathdata` it checks only the units, which is
+// worth doing first: a level in centimetres taken as metres bakes very slowly.
+WitsStatus wits_level_diagnose(WitsLevel level,
+                               const WitsBakeDef *def,
+                               WitsPathData pathdata,
+                               WitsHint *hints,
+                               uint32_t capacity,
+                               uint32_t stride,
+                               uint32_t *count);
+
+// Fills a mesh's definition with its defaults.
+WitsStatus wits_mesh_def_init(WitsMeshDef *def, uint32_t size);
+
+// Copies a mesh into the level.
+WitsStatus wits_level_add_mesh(WitsLevel level, const WitsMeshDef *def);
+
+// Fills a heightfield's definition with its defaults.
+WitsStatus wits_heightfield_def_init(WitsHeightfieldDef *def, uint32_t size);
+
+// Copies terrain into the level.
+WitsStatus wits_level_add_heightfield(WitsLevel level, const WitsHeightfieldDef *def);
+
+// Fills a shape's definition with its defaults.
+WitsStatus wits_shape_def_init(WitsShapeDef *def, uint32_t size);
+
+// Adds a solid to the level. Nothing is walkable inside it.
+WitsStatus wits_level_add_shape(WitsLevel level, const WitsShapeDef *def);
+
+// Validates and copies the bytes of a PathData file. Damaged ones fail with `WITS_BAD_DATA`.
+WitsStatus wits_pathdata_load(const void *data, uint64_t size, WitsPathData *pathdata);
+
+// Writes the bytes of a PathData file, and their number to `size`. If they do not fit, it writes none.
+WitsStatus wits_pathdata_save(WitsPathData pathdata, void *buffer, uint64_t capacity, uint64_t *size);
+
+// Reads what the level was baked with.
+WitsStatus wits_pathdata_get_info(WitsPathData pathdata, WitsPathDataInfo *info, uint32_t info_size);
+
+// Gives up the handle. Worlds made from it live on, and the memory is freed with the last of them.
+WitsStatus wits_pathdata_destroy(WitsPathData pathdata);
+
+// Fills a world's definition with its defaults.
+WitsStatus wits_world_def_init(WitsWorldDef *def, uint32_t size);
+
+// Makes a world with no agents, and builds its search tables. `def` may be null, for the defaults.
+WitsStatus wits_world_create(WitsPathData pathdata, const WitsWorldDef *def, WitsWorld *world);
+
+// Waits for the calls that are using a world, frees it and joins its workers. Running actions get no `exit`.
+WitsStatus wits_world_destroy(WitsWorld world);
+
+// Replaces `WitsSpace.origin`, for a host that shifts its own. Nothing moves in the level, and the simulation is
+// unaffected; positions are spoken of from the new origin from now on.
+WitsStatus wits_world_set_origin(WitsWorld world, const WitsDVec3 *origin);
+
+// Reads how much memory a world holds.
+WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);
+
+// Fills a query's definition with its defaults.
+WitsStatus wits_query_def_init(WitsQueryDef *def, uint32_t size);
+
+// Query. Finds a path between the places on the mesh nearest to two positions. That there is none is not a failure:
+// see `path->status`. `path` is filled even if the points do not fit.
+WitsStatus wits_world_find_path(WitsWorld world,
+                                const WitsQueryDef *query,
+                                const WitsVec3 *from,
+                                const WitsVec3 *to,
+                                WitsPath *path,
+                                uint32_t path_size,
+                                WitsVec3 *points,
+                                uint32_t point_capacity,
+                                uint32_t point_stride);
+
+// Query. Answers `count` requests into as many `paths`, on the world's threads. Their points follow one another in
+// `points`, and `point_count` gets the total. Every path is filled even if the points do not fit.
+WitsStatus wits_world_find_paths(WitsWorld world,
+                                 const WitsQueryDef *query,
+                                 const WitsPathRequest *requests,
+                                 uint32_t count,
+                                 uint32_t request_stride,
+                                 WitsPath *paths,
+                                 uint32_t path_stride,
+                                 WitsVec3 *points,
+                                 uint32_t point_capacity,
+                                 uint32_t point_stride,
+                                 uint32_t *point_count);
+
+// Query. Finds the place on the mesh nearest to `position`, within the query's `snap_range`. Ground within a step
+// straight above or below counts as nearest.
+WitsStatus wits_world_find_nearest(WitsWorld world,
+                                   const WitsQueryDef *query,
+                                   const WitsVec3 *position,
+                                   WitsPlace *place,
+                                   uint32_t place_size);
+
+// Query. Walks a straight line, as seen from above, until it ends or meets the edge of the mesh. The height of
+// `toward` is ignored.
+WitsStatus wits_world_raycast(WitsWorld world,
+                              const WitsQueryDef *query,
+                              const WitsVec3 *from,
+                              const WitsVec3 *toward,
+                              WitsRayHit *hit,
+                              uint32_t hit_size);
+
+// Query. Makes a short move that stays on the mesh: straight toward a point, then along any wall in the way. The
+// height of `toward` is ignored.
+WitsStatus wits_world_slide(WitsWorld world,
+                            const WitsQueryDef *query,
+                            const WitsVec3 *from,
+                            const WitsVec3 *toward,
+                            WitsPlace *place,
+                            uint32_t place_size);
+
+// Query. Draws a place evenly from the ground that can be reached from `from` without leaving a circle of `radius`.
+// A huge radius takes in the whole island. The same seed gives the same place.
+WitsStatus wits_world_find_random(WitsWorld world,
+                                  const WitsQueryDef *query,
+                                  const WitsVec3 *from,
+                                  float radius,
+                                  uint64_t seed,
+                                  WitsPlace *place,
+                                  uint32_t place_size);
+
+// Query. Sets `clear` to 1 if the baked geometry leaves the line between two points clear, otherwise to 0. The first
+// ray that the baked data answers builds an index, so ask one while loading to keep that out of a frame.
+WitsStatus wits_world_test_sight(WitsWorld world,
+                                 const WitsVec3 *from,
+                                 const WitsVec3 *to,
+                                 uint32_t *clear);
+
+// Query. Counts and measures the whole mesh, which takes time in proportion to its size.
+WitsStatus wits_world_get_mesh_info(WitsWorld world, WitsMeshInfo *info, uint32_t info_size);
+
+// Query. Lists every polygon.
+WitsStatus wits_world_get_polygons(WitsWorld world,
+                                   WitsPolygonInfo *polygons,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// Query. Lists a polygon's 3 to 12 sides, counter-clockwise as seen from above. Some may lie in a straight line.
+WitsStatus wits_polygon_get_edges(WitsWorld world,
+                                  WitsPolygon polygon,
+                                  WitsEdge *edges,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// Query. Lists a polygon's ground as triangles, three vertices to each, facing up in the world's winding. They follow
+// bumps and steps that its sides leave out.
+WitsStatus wits_polygon_get_surface(WitsWorld world,
+                                    WitsPolygon polygon,
+                                    WitsVec3 *vertices,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Compiles a brain file, in UTF-8 or UTF-16, and adds its brains and actions. `file_name` is only what errors call
+// it. An error gives the line, the cause and the remedy.
+WitsStatus wits_world_load_brains(WitsWorld world, const char *file_name, const void *data, uint64_t size);
+
+// Looks up a loaded brain.
+WitsStatus wits_brain_find(WitsWorld world, const char *name, WitsBrain *brain);
+
+// Copies out a brain's name.
+WitsStatus wits_brain_get_name(WitsWorld world,
+                               WitsBrain brain,
+                               char *buffer,
+                               uint32_t capacity,
+                               uint32_t *size);
+
+// Looks up an action that a loaded file declares.
+WitsStatus wits_action_find(WitsWorld world, const char *name, WitsAction *action);
+
+// Copies out an action's name.
+WitsStatus wits_action_get_name(WitsWorld world,
+                                WitsAction action,
+                                char *buffer,
+                                uint32_t capacity,
+                                uint32_t *size);
+
+// Looks up a variable that some loaded brain declares.
+WitsStatus wits_variable_find(WitsWorld world, const char *name, WitsVariable *variable);
+
+// Gives the id of any word. It is the same whether the brains that use the word are loaded before or after.
+WitsStatus wits_name_intern(WitsWorld world, const char *word, WitsName *name);
+
+// Copies out the word that an id stands for.
+WitsStatus wits_name_get_text(WitsWorld world,
+                              WitsName name,
+                              char *buffer,
+                              uint32_t capacity,
+                              uint32_t *size);
+
+// Fills an agent's definition with its defaults.
+WitsStatus wits_agent_def_init(WitsAgentDef *def, uint32_t size);
+
+// Adds an agent. Its brain starts in the next step.
+WitsStatus wits_agent_create(WitsWorld world, const WitsAgentDef *def, WitsAgent *agent);
+
+// Removes an agent. Its running action is aborted within this call, and those who saw it lose it in the next step.
+WitsStatus wits_agent_destroy(WitsWorld world, WitsAgent agent);
+
+// Lists every agent, in a deterministic order.
+WitsStatus wits_world_get_agents(WitsWorld world,
+                                 WitsAgent *agents,
+                                 uint32_t capacity,
+                                 uint32_t stride,
+                                 uint32_t *count);
+
+// Query. Reads `count` agents into as many `states`.
+WitsStatus wits_world_get_states(WitsWorld world,
+                                 const WitsAgent *agents,
+                                 uint32_t count,
+                                 uint32_t agent_stride,
+                                 WitsAgentState *states,
+                                 uint32_t state_stride);
+
+// Lists the next few corners of an agent's path.
+WitsStatus wits_agent_get_corners(WitsWorld world,
+                                  WitsAgent agent,
+                                  WitsVec3 *corners,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// Copies out the names of an agent's running nodes, from its brain's down to the leaf's, with a slash between each
+// two. It is meant for debugging, and allocates.
+WitsStatus wits_agent_get_branch(WitsWorld world,
+                                 WitsAgent agent,
+                                 char *buffer,
+                                 uint32_t capacity,
+                                 uint32_t *size);
+
+// Reads one variable of `count` agents into as many `values`. `WITS_COMMAND_SET` writes variables.
+WitsStatus wits_variable_get(WitsWorld world,
+                             WitsVariable variable,
+                             const WitsAgent *agents,
+                             uint32_t count,
+                             uint32_t agent_stride,
+                             WitsValue *values,
+                             uint32_t value_stride);
+
+// Lists an action's parameters, in the order in which its arguments come.
+WitsStatus wits_action_get_parameters(WitsWorld world,
+                                      WitsAction action,
+                                      WitsParameter *parameters,
+                                      uint32_t capacity,
+                                      uint32_t stride,
+                                      uint32_t *count);
+
+// Carries out commands in order: all of them, or none if any is refused. Given an action's context, it queues them
+// until every brain has thought; one that the world then refuses gives `WITS_NOTICE_COMMAND_REFUSED`.
+WitsStatus wits_world_apply(WitsWorld world,
+                            const WitsCommand *commands,
+                            uint32_t count,
+                            uint32_t stride);
+
+// Fills an engine's definition with its defaults.
+WitsStatus wits_engine_def_init(WitsEngineDef *def, uint32_t size);
+
+// Sets the callbacks that `wits_world_step` uses from now on. Null removes them all.
+WitsStatus wits_world_set_engine(WitsWorld world, const WitsEngineDef *def);
+
+// Advances a world by `dt` seconds, 0 to 3,600: agents perceive, decide and act. It runs every phase. In steady state
+// it allocates nothing.
+WitsStatus wits_world_step(WitsWorld world, double dt);
+
+// Reads a world's time, phase and counts.
+WitsStatus wits_world_get_info(WitsWorld world, WitsWorldInfo *info, uint32_t info_size);
+
+// The first of a step's four phases: time advances by `dt`, noises are heard, and agents ask what they can see.
+// The phases do not use the engine's callbacks. Any call may be made between them, and answering is optional.
+WitsStatus wits_world_begin_step(WitsWorld world, double dt);
+
+// Lists the rays to answer. There are none outside `WITS_PHASE_RAYS`.
+WitsStatus wits_world_get_rays(WitsWorld world,
+                               WitsRay *rays,
+                               uint32_t capacity,
+                               uint32_t stride,
+                               uint32_t *count);
+
+// Takes back all of the rays, in the order in which they came, with their answers.
+WitsStatus wits_world_answer_rays(WitsWorld world, const WitsRay *rays, uint32_t count, uint32_t stride);
+
+// The second phase: agents see, brains think, and bodies steer. Actions' callbacks run here.
+WitsStatus wits_world_decide(WitsWorld world);
+
+// Lists the animations to show. There are none outside `WITS_PHASE_ANIMATIONS`.
+WitsStatus wits_world_get_animations(WitsWorld world,
+                                     WitsAnimation *animations,
+                                     uint32_t capacity,
+                                     uint32_t stride,
+                                     uint32_t *count);
+
+// Takes back all of the animations, in the order in which they came, with their answers.
+WitsStatus wits_world_answer_animations(WitsWorld world,
+                                        const WitsAnimation *animations,
+                                        uint32_t count,
+                                        uint32_t stride);
+
+// The third phase: root motion is taken in, and a move is proposed for each body.
+WitsStatus wits_world_propose_moves(WitsWorld world);
+
+// Lists the moves to make. There are none outside `WITS_PHASE_MOVES`.
+WitsStatus wits_world_get_moves(WitsWorld world,
+                                WitsMove *moves,
+                                uint32_t capacity,
+                                uint32_t stride,
+                                uint32_t *count);
+
+// Takes back all of the moves, in the order in which they came, with their answers.
+WitsStatus wits_world_answer_moves(WitsWorld world,
+                                   const WitsMove *moves,
+                                   uint32_t count,
+                                   uint32_t stride);
+
+// The last phase: bodies go where the engine says, and arrive or get stuck.
+WitsStatus wits_world_end_step(WitsWorld world);
+
+// Takes the oldest notices, and sets `count` to how many it took. The rest wait, and none is ever dropped, so poll
+// until `count` is 0. The arguments of started actions go to `arguments`, whose capacity is at least
+// `WITS_MAX_ARGUMENTS`, or 0 to do without them.
+WitsStatus wits_world_poll_notices(WitsWorld world,
+                                   WitsNotice *notices,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count,
+                                   WitsValue *arguments,
+                                   uint32_t argument_capacity,
+                                   uint32_t argument_stride);
+
+// Says that an action or a clip has ended, with `WITS_OUTCOME_DONE` or `_FAILED`. If it was over already, as when it
+// has just been aborted, the call succeeds and does nothing.
+WitsStatus wits_agent_finish(WitsWorld world, WitsAgent agent, uint32_t ticket, uint32_t outcome);
+
+// Fills an action's definition with its defaults.
+WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
+
+// Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
+// an agent is in the middle of the action.
+WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* WITS_H */

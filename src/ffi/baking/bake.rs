@@ -1,0 +1,221 @@
+//! Baking a level, and asking why a bake was poor.
+
+use std::ffi::{c_char, c_void};
+use std::ptr::{null, null_mut};
+
+use super::{LEVELS, WitsLevel};
+use crate::bake::{BakeSettings, Hint, bake, diagnose, diagnose_units};
+use crate::ffi::boundary::{Out, Output, Plain, Result, as_host, call, give_text, init_def, invalid};
+use crate::ffi::boundary::{read, read_optional_def};
+use crate::ffi::jobs::{WitsRunTasksFn, jobs};
+use crate::ffi::log::{WITS_LOG_WARNING, log};
+use crate::ffi::pathdata::WitsPathData;
+use crate::ffi::space::{Space, WITS_DEFAULT, WitsBounds};
+use crate::ffi::status::WitsStatus;
+use crate::geometry::Bounds;
+
+/// Bake flag: bake navigation alone, without the geometry that blocks sight.
+pub const WITS_BAKE_NO_TACTICS: u32 = 1;
+/// Bake flag: take the triangles as the navigation mesh itself, whatever their slope, winding or headroom.
+pub const WITS_BAKE_FINISHED_MESH: u32 = 2;
+/// Bake flag: keep the ground inside closed solids.
+pub const WITS_BAKE_HOLLOW: u32 = 4;
+
+/// Hint: the floors face along another axis than up. Check `WitsSpace.axes`.
+pub const WITS_HINT_WRONG_UP: u32 = 1;
+/// Hint: the level seems far too large or too small. Try the hint's `units_per_metre`.
+pub const WITS_HINT_WRONG_UNITS: u32 = 2;
+/// Hint: the floors face down. Try the other `WitsSpace.winding`.
+pub const WITS_HINT_FLIPPED: u32 = 3;
+/// Hint: most of the floor is inside a closed solid. Try `WITS_BAKE_HOLLOW`.
+pub const WITS_HINT_INSIDE_SOLIDS: u32 = 4;
+/// Hint: no floor is within `WitsBakeDef.bounds`.
+pub const WITS_HINT_OUTSIDE_BOUNDS: u32 = 5;
+/// Hint: no face is within `WitsBakeDef.slope`.
+pub const WITS_HINT_TOO_STEEP: u32 = 6;
+/// Hint: too little floor has room for the agent's radius and height.
+pub const WITS_HINT_NO_ROOM: u32 = 7;
+
+/// Told the share of a bake that is done, from 0 to 1, on the thread that called for the bake. It returns 1 to go on,
+/// or 0 to cancel.
+pub type WitsProgressFn = Option<unsafe extern "C" fn(user: *mut c_void, done: f32) -> u32>;
+
+/// How to bake. Lengths are in the level's units, and start as `WITS_DEFAULT`: a person who does not jump.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WitsBakeDef {
+    /// Set by `wits_bake_def_init`.
+    pub size: u32,
+    /// `WITS_BAKE_` flags. Default none.
+    pub flags: u32,
+    /// Kept from walls and ledges, 0 to 100 m. Default 0.4 m.
+    pub radius: f32,
+    /// Headroom, 0.01 to 100 m. Default 1.8 m.
+    pub height: f32,
+    /// The highest step; less than `height`. Default 0.4 m.
+    pub climb: f32,
+    /// The steepest ground, 0 to 89 degrees. Default 45.
+    pub slope: f32,
+    /// The side of the cells in which the level is sampled, 0.001 to 16 m. Default about a third of `radius`.
+    /// Halving it makes a bake four times as long.
+    pub cell_size: f32,
+    /// The side of a tile, rounded to between 8 and 256 cells. Default 32 m.
+    pub tile_size: f32,
+    /// Keeps only the ground inside this box. Default null: all of it.
+    pub bounds: *const WitsBounds,
+    /// Passed to `progress` and `run_tasks`.
+    pub user: *mut c_void,
+    /// Optional.
+    pub progress: WitsProgressFn,
+    /// The host's job system. Default null: Wits starts `threads - 1` workers, and joins them before it returns.
+    pub run_tasks: WitsRunTasksFn,
+    /// How many tasks may run at once, 1 to 256. The result never depends on it. Default 1.
+    pub threads: u32,
+    /// Zero.
+    pub reserved: u32,
+}
+
+/// A likely reason why a bake has little or no floor.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WitsHint {
+    /// For `WITS_HINT_WRONG_UNITS`, the value to try in `WitsSpace`. Otherwise the one in use.
+    pub units_per_metre: f64,
+    /// A `WITS_HINT_` constant.
+    pub kind: u32,
+    /// The cause in English, ended by a zero.
+    pub message: [c_char; 180],
+}
+
+impl Default for WitsBakeDef {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            flags: 0,
+            radius: WITS_DEFAULT,
+            height: WITS_DEFAULT,
+            climb: WITS_DEFAULT,
+            slope: BakeSettings::default().slope,
+            cell_size: WITS_DEFAULT,
+            tile_size: WITS_DEFAULT,
+            bounds: null(),
+            user: null_mut(),
+            progress: None,
+            run_tasks: None,
+            threads: 1,
+            reserved: 0,
+        }
+    }
+}
+
+impl Default for WitsHint {
+    fn default() -> Self {
+        Self { units_per_metre: 0.0, kind: 0, message: [0; _] }
+    }
+}
+
+impl Plain for WitsBakeDef {}
+impl Plain for WitsHint {}
+
+unsafe fn settings(def: &WitsBakeDef, space: &Space) -> Result<BakeSettings> {
+    if def.flags & !(WITS_BAKE_NO_TACTICS | WITS_BAKE_FINISHED_MESH | WITS_BAKE_HOLLOW) != 0 {
+        return Err(invalid!("def.flags is {:#x}; it must be made of the WITS_BAKE_ flags", def.flags));
+    }
+    let usual = BakeSettings::default();
+    Ok(BakeSettings {
+        radius: space.setting_in("def.radius", def.radius, usual.radius)?,
+        height: space.setting_in("def.height", def.height, usual.height)?,
+        climb: space.setting_in("def.climb", def.climb, usual.climb)?,
+        slope: def.slope,
+        cell: space.setting_in("def.cell_size", def.cell_size, usual.cell)?,
+        tile: space.setting_in("def.tile_size", def.tile_size, usual.tile)?,
+        bounds: if def.bounds.is_null() { None } else { Some(bounds_in(read("def.bounds", def.bounds)?, space)?) },
+        finished_mesh: def.flags & WITS_BAKE_FINISHED_MESH != 0,
+        tactics: def.flags & WITS_BAKE_NO_TACTICS == 0,
+        fill_solids: def.flags & WITS_BAKE_HOLLOW == 0,
+    })
+}
+
+fn bounds_in(WitsBounds { min, max }: WitsBounds, space: &Space) -> Result<Bounds> {
+    let (a, b) = (space.position_in("def.bounds.min", min)?, space.position_in("def.bounds.max", max)?);
+    if min.widen().cmpgt(max.widen()).any() {
+        return Err(invalid!("def.bounds must have min at or below max on every axis"));
+    }
+    Ok(Bounds { min: a.min(b), max: a.max(b) })
+}
+
+fn hint_out(hint: Hint, space: &Space) -> WitsHint {
+    let (kind, scale) = match hint {
+        Hint::ZUp => (WITS_HINT_WRONG_UP, 1.0),
+        Hint::TooLarge { scale } | Hint::TooSmall { scale } => (WITS_HINT_WRONG_UNITS, scale),
+        Hint::Flipped => (WITS_HINT_FLIPPED, 1.0),
+        Hint::InsideSolids => (WITS_HINT_INSIDE_SOLIDS, 1.0),
+        Hint::OutsideBounds => (WITS_HINT_OUTSIDE_BOUNDS, 1.0),
+        Hint::TooSteep => (WITS_HINT_TOO_STEEP, 1.0),
+        Hint::NoRoom => (WITS_HINT_NO_ROOM, 1.0),
+    };
+    let text = match hint {
+        Hint::ZUp if space.is_z_up => "the floors seem to face along Y, so the level probably has Y up".into(),
+        _ => hint.to_string(),
+    };
+    let mut out = WitsHint { units_per_metre: space.units_per_metre / scale, kind, ..WitsHint::default() };
+    // SAFETY: the capacity is the array's own.
+    unsafe { give_text(&text, out.message.as_mut_ptr(), out.message.len() as u32) };
+    out
+}
+
+/// Fills a bake's definition with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_bake_def_init(def: *mut WitsBakeDef, size: u32) -> WitsStatus {
+    call("wits_bake_def_init", || init_def(def, size))
+}
+
+/// Bakes a level. `def` may be null, for the defaults. Several threads may bake one level at once; adding to it waits
+/// for them. A level with no room to stand gives PathData with no tiles, and a warning in the log.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_level_bake(
+    level: WitsLevel,
+    def: *const WitsBakeDef,
+    pathdata: *mut WitsPathData,
+) -> WitsStatus {
+    call("wits_level_bake", || {
+        let (def, out) = (read_optional_def("def", def)?, Out::new("pathdata", pathdata)?);
+        let data = LEVELS.read(level.id, |host| {
+            let (settings, jobs) = (settings(&def, &host.space)?, jobs(def.threads, def.run_tasks, def.user)?);
+            let mut progress = |done| def.progress.is_none_or(|progress| as_host(|| progress(def.user, done)) != 0);
+            Ok(bake(&host.level, &settings, &jobs, &mut progress)?)
+        })?;
+        if data.tile_count() == 0 {
+            log(WITS_LOG_WARNING, "wits_level_bake: the level has no floor; wits_level_diagnose says why");
+        }
+        out.give(WitsPathData::new(data)?);
+        Ok(())
+    })
+}
+
+/// Lists why `pathdata`, baked from this level with this `def`, may have less floor than it should, the likeliest
+/// reason first. There is none for a bake that looks sound. With a zero `pathdata` it checks only the units, which is
+/// worth doing first: a level in centimetres taken as metres bakes very slowly.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_level_diagnose(
+    level: WitsLevel,
+    def: *const WitsBakeDef,
+    pathdata: WitsPathData,
+    hints: *mut WitsHint,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> WitsStatus {
+    call("wits_level_diagnose", || {
+        let (def, count) = (read_optional_def("def", def)?, Out::new("count", count)?);
+        let out = Output::new("hints", hints, capacity, stride)?;
+        LEVELS.read(level.id, |host| {
+            let settings = settings(&def, &host.space)?;
+            let hints = match pathdata.id {
+                0 => Vec::from_iter(diagnose_units(&host.level)),
+                _ => diagnose(&host.level, &settings, &pathdata.get()?),
+            };
+            out.give(hints.into_iter().map(|hint| hint_out(hint, &host.space)), count)
+        })
+    })
+}

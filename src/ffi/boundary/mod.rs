@@ -1,0 +1,22 @@
+//! The rules of the boundary, each written once.
+//!
+//! Every exported function runs inside [`entry`], which sets the [`float_mode`], catches panics and turns a
+//! [`failure`] into a status. It finds its objects through [`handles`], and touches the host's memory only through
+//! [`structs`] and [`arrays`]. Every call back out goes through [`host`].
+//!
+//! No thread-local here has a destructor, and the locks are std's, which keep none: one would pin the library in memory.
+
+mod arrays;
+mod entry;
+mod failure;
+mod float_mode;
+mod handles;
+mod host;
+mod structs;
+
+pub(super) use arrays::{Input, Output, bytes, give_bytes, give_string, give_text, text};
+pub(super) use entry::call;
+pub(super) use failure::{Failure, Message, Result, fail, invalid, last_message, unknown};
+pub(super) use handles::{Table, next_serial};
+pub(super) use host::{as_host, as_library, is_in_callback};
+pub(super) use structs::{Out, Plain, init_def, read, read_def, read_optional_def};

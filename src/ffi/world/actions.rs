@@ -1,0 +1,202 @@
+//! The game's own actions: ended by a call, or run as callbacks.
+
+use std::ffi::c_void;
+use std::sync::Arc;
+
+use super::agents::WitsAgent;
+use super::brains::WitsAction;
+use super::values::{WitsValue, value_out};
+use super::view::{Shared, lend_context};
+use super::{WORLDS, WitsWorld};
+use crate::ffi::boundary::{Plain, as_host, call, init_def, invalid, read_def};
+use crate::ffi::log::{WITS_LOG_WARNING, log};
+use crate::ffi::status::WitsStatus;
+use crate::world::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, MAX_PARAMETERS, Outcome, Progress};
+
+/// Outcome: none yet; the action wants another update.
+pub const WITS_OUTCOME_RUNNING: u32 = 0;
+/// Outcome: it did what it set out to.
+pub const WITS_OUTCOME_DONE: u32 = 1;
+/// Outcome: it could not.
+pub const WITS_OUTCOME_FAILED: u32 = 2;
+/// Outcome: something else took over, its `when` became false, or its agent was destroyed.
+pub const WITS_OUTCOME_ABORTED: u32 = 3;
+
+/// The most bytes of state that a running action may keep.
+pub const WITS_MAX_ACTION_STATE: u32 = 64;
+
+const _: () = assert!(WITS_MAX_ACTION_STATE as usize == MAX_ACTION_STATE);
+
+/// What an action's callback is told. It, and all that it points to, lasts until the callback returns.
+#[repr(C)]
+pub struct WitsActionCall {
+    /// Its size in this version of the library.
+    pub size: u32,
+    /// Names this run of the action, as in its notices.
+    pub ticket: u32,
+    /// Stands for the world, on this thread, in `wits_world_apply` and in every function marked "Query".
+    pub context: WitsWorld,
+    pub agent: WitsAgent,
+    /// The agent's.
+    pub user_data: u64,
+    pub action: WitsAction,
+    /// The game time, in seconds.
+    pub time: f64,
+    /// The length of this step, in seconds.
+    pub dt: f64,
+    /// This run's own `state_size` bytes, aligned to 16 and zero at first. They may be moved, so keep no pointer in them.
+    pub state: *mut c_void,
+    /// The values of the action's parameters, as they are now.
+    pub arguments: *const WitsValue,
+    pub argument_count: u32,
+    pub argument_stride: u32,
+}
+
+/// Enters or updates an action. Returns `WITS_OUTCOME_RUNNING`, `_DONE` or `_FAILED`; anything else fails it, with a
+/// warning in the log.
+pub type WitsActionFn = Option<unsafe extern "C" fn(user: *mut c_void, call: *const WitsActionCall) -> u32>;
+
+/// Ends an action. `outcome` is `WITS_OUTCOME_DONE`, `_FAILED` or `_ABORTED`.
+pub type WitsActionExitFn = Option<unsafe extern "C" fn(user: *mut c_void, call: *const WitsActionCall, outcome: u32)>;
+
+/// The code of an action. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WitsActionDef {
+    /// Set by `wits_action_def_init`.
+    pub size: u32,
+    /// Bytes of state for each run, up to `WITS_MAX_ACTION_STATE`. Default 0.
+    pub state_size: u32,
+    /// Passed to each callback.
+    pub user: *mut c_void,
+    /// Called when a brain enters the action.
+    pub enter: WitsActionFn,
+    /// Called in each later step, for as long as it runs.
+    pub update: WitsActionFn,
+    /// Called exactly once for each entry, unless the world is destroyed first.
+    pub exit: WitsActionExitFn,
+    /// 1 if they may be called on any thread, for several agents at once. Default 0: every brain that uses the action
+    /// thinks on the thread that steps.
+    pub on_workers: u32,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl Plain for WitsActionDef {}
+
+// SAFETY: `user` is only handed back to the host, and on other threads only if it set `on_workers`.
+unsafe impl Send for WitsActionDef {}
+// SAFETY: as above.
+unsafe impl Sync for WitsActionDef {}
+
+struct HostAction {
+    def: WitsActionDef,
+    action: WitsAction,
+    shared: Arc<Shared>,
+}
+
+impl HostAction {
+    fn call<R>(&self, context: &mut ActionContext, callback: impl FnOnce(*const WitsActionCall) -> R) -> R {
+        let (space, mut arguments) = (self.shared.space(), [WitsValue::default(); MAX_PARAMETERS]);
+        arguments.iter_mut().zip(context.arguments()).for_each(|(out, &value)| *out = value_out(value, &space));
+        let call = WitsActionCall {
+            size: size_of::<WitsActionCall>() as u32,
+            ticket: context.ticket(),
+            context: WitsWorld::default(),
+            agent: context.agent().into(),
+            user_data: context.user_data(),
+            action: self.action,
+            time: context.time(),
+            dt: context.dt(),
+            state: context.state().as_mut_ptr().cast(),
+            arguments: arguments.as_ptr(),
+            argument_count: context.arguments().len() as u32,
+            argument_stride: size_of::<WitsValue>() as u32,
+        };
+        lend_context(context, &self.shared, |context| as_host(|| callback(&WitsActionCall { context, ..call })))
+    }
+
+    fn advance(&self, context: &mut ActionContext, callback: WitsActionFn) -> Progress {
+        let Some(callback) = callback else { return Progress::Running };
+        // SAFETY: the host vouched for its callback.
+        match self.call(context, |call| unsafe { callback(self.def.user, call) }) {
+            WITS_OUTCOME_RUNNING => Progress::Running,
+            WITS_OUTCOME_DONE => Progress::Done,
+            WITS_OUTCOME_FAILED => Progress::Failed,
+            other => {
+                let id = self.action.id;
+                log(
+                    WITS_LOG_WARNING,
+                    format_args!("a callback of action {id} returned {other}, which is taken as failed"),
+                );
+                Progress::Failed
+            }
+        }
+    }
+}
+
+impl GameAction for HostAction {
+    fn enter(&self, context: &mut ActionContext) -> Progress {
+        self.advance(context, self.def.enter)
+    }
+
+    fn update(&self, context: &mut ActionContext) -> Progress {
+        self.advance(context, self.def.update)
+    }
+
+    fn exit(&self, context: &mut ActionContext, outcome: Outcome) {
+        if let Some(exit) = self.def.exit {
+            // SAFETY: the host vouched for its callback.
+            self.call(context, |call| unsafe { exit(self.def.user, call, outcome_out(outcome)) });
+        }
+    }
+}
+
+pub(super) fn outcome_out(outcome: Outcome) -> u32 {
+    match outcome {
+        Outcome::Done => WITS_OUTCOME_DONE,
+        Outcome::Failed => WITS_OUTCOME_FAILED,
+        Outcome::Aborted => WITS_OUTCOME_ABORTED,
+    }
+}
+
+/// Says that an action or a clip has ended, with `WITS_OUTCOME_DONE` or `_FAILED`. If it was over already, as when it
+/// has just been aborted, the call succeeds and does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn wits_agent_finish(world: WitsWorld, agent: WitsAgent, ticket: u32, outcome: u32) -> WitsStatus {
+    call("wits_agent_finish", || {
+        let outcome = match outcome {
+            WITS_OUTCOME_DONE => Outcome::Done,
+            WITS_OUTCOME_FAILED => Outcome::Failed,
+            other => return Err(invalid!("outcome is {other}; it must be WITS_OUTCOME_DONE or WITS_OUTCOME_FAILED")),
+        };
+        WORLDS.write(world.id, |host| Ok(host.world.finish_action(agent.get()?, ticket, outcome).map(drop)?))
+    })
+}
+
+/// Fills an action's definition with its defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_action_def_init(def: *mut WitsActionDef, size: u32) -> WitsStatus {
+    call("wits_action_def_init", || init_def(def, size))
+}
+
+/// Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
+/// an agent is in the middle of the action.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_action_implement(
+    world: WitsWorld,
+    action: WitsAction,
+    def: *const WitsActionDef,
+) -> WitsStatus {
+    call("wits_action_implement", || {
+        let def = read_def("def", def)?;
+        if def.on_workers > 1 {
+            return Err(invalid!("def.on_workers is {}; it must be 0 or 1", def.on_workers));
+        }
+        let settings = ActionSettings { state_size: def.state_size as usize, on_workers: def.on_workers == 1 };
+        WORLDS.write(world.id, |host| {
+            let code = HostAction { def, action, shared: Arc::clone(&host.shared) };
+            Ok(host.world.implement_action(action.get()?, &settings, Arc::new(code))?)
+        })
+    })
+}

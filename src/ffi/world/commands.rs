@@ -1,0 +1,94 @@
+//! What the game tells agents.
+
+use super::agents::WitsAgent;
+use super::brains::WitsVariable;
+use super::values::{WitsValue, value_in};
+use super::{WORLDS, WitsWorld};
+use crate::ffi::boundary::{Input, Plain, Result, call, unknown};
+use crate::ffi::space::{Space, WitsVec3};
+use crate::ffi::status::WitsStatus;
+use crate::world::{AgentId, Command, Noise};
+
+/// Command: orders `agent` to `position`, in place of any earlier order. A brain carries it out where it has `imposed`.
+pub const WITS_COMMAND_GO: u32 = 1;
+/// Command: withdraws the order of `agent`.
+pub const WITS_COMMAND_STOP: u32 = 2;
+/// Command: puts `agent` at `position` at once, with `facing` unless that is zero. This moves the player's agent.
+pub const WITS_COMMAND_PLACE: u32 = 3;
+/// Command: writes `value` to a `variable` of `agent`. Choosers that depend on it rethink in the next step.
+pub const WITS_COMMAND_SET: u32 = 4;
+/// Command: gives `agent` the speed `amount`, in units a second.
+pub const WITS_COMMAND_SET_SPEED: u32 = 5;
+/// Command: puts `agent` in `team`.
+pub const WITS_COMMAND_SET_TEAM: u32 = 6;
+/// Command: makes a noise at `position` that carries as far as `amount`, to be heard in the next step. `agent` is its
+/// maker, or zero; the maker's team pays it no heed.
+pub const WITS_COMMAND_NOISE: u32 = 7;
+
+/// A change to a world. Start from all zeros, and set the fields that its kind names.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WitsCommand {
+    /// A `WITS_COMMAND_` constant.
+    pub kind: u32,
+    pub position: WitsVec3,
+    pub agent: WitsAgent,
+    pub facing: WitsVec3,
+    pub amount: f32,
+    pub variable: WitsVariable,
+    pub value: WitsValue,
+    pub team: u32,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl Plain for WitsCommand {}
+
+fn command_in(command: &WitsCommand, space: &Space) -> Result<Command> {
+    let (agent, position) = (|| command.agent.get(), || space.position_in("position", command.position));
+    let amount = || space.length_in("amount", command.amount).map(|metres| metres as f32);
+    Ok(match command.kind {
+        WITS_COMMAND_GO => Command::Go { agent: agent()?, goal: position()? },
+        WITS_COMMAND_STOP => Command::Stop { agent: agent()? },
+        WITS_COMMAND_PLACE => Command::Place {
+            agent: agent()?,
+            position: position()?,
+            facing: space.direction_in("facing", command.facing)?,
+        },
+        WITS_COMMAND_SET => {
+            Command::Set { agent: agent()?, variable: command.variable.get()?, value: value_in(&command.value, space)? }
+        }
+        WITS_COMMAND_SET_SPEED => Command::SetSpeed { agent: agent()?, speed: amount()? },
+        WITS_COMMAND_SET_TEAM => Command::SetTeam { agent: agent()?, team: command.team },
+        WITS_COMMAND_NOISE => {
+            Command::Noise(Noise { source: AgentId::from_bits(command.agent.id), ..Noise::new(position()?, amount()?) })
+        }
+        other => return Err(unknown("kind", other, "WITS_COMMAND")),
+    })
+}
+
+/// Carries out commands in order: all of them, or none if any is refused. Given an action's context, it queues them
+/// until every brain has thought; one that the world then refuses gives `WITS_NOTICE_COMMAND_REFUSED`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_apply(
+    world: WitsWorld,
+    commands: *const WitsCommand,
+    count: u32,
+    stride: u32,
+) -> WitsStatus {
+    call("wits_world_apply", || {
+        let commands = Input::new("commands", commands, count, stride)?;
+        if world.is_context() {
+            return world.with_context(|context, shared| {
+                let space = shared.space();
+                commands.try_each(|_, command| command_in(&command, &space).map(drop))?;
+                commands.try_each(|_, command| command_in(&command, &space).map(|command| context.queue(command)))
+            });
+        }
+        WORLDS.write(world.id, |host| {
+            let space = host.shared.space();
+            commands.try_each(|_, command| Ok(host.world.check(&command_in(&command, &space)?)?))?;
+            commands.try_each(|_, command| Ok(host.world.apply(&command_in(&command, &space)?)?))
+        })
+    })
+}

@@ -1,0 +1,151 @@
+//! Reading the mesh out, to draw it or to build on it.
+
+use super::WitsWorld;
+use super::view::View;
+use crate::ffi::boundary::{Out, Output, Plain, Result, call, fail};
+use crate::ffi::space::{WitsBounds, WitsVec3};
+use crate::ffi::status::WitsStatus;
+use crate::navigation::{Polygon, PolygonId};
+
+/// A piece of one world's walkable ground that is convex as seen from above.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WitsPolygon {
+    pub id: u64,
+}
+
+/// The size of a world's mesh.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WitsMeshInfo {
+    /// The box round the ground.
+    pub bounds: WitsBounds,
+    /// Square units of ground as seen from above, every storey counted.
+    pub area: f64,
+    /// Convex polygons.
+    pub polygon_count: u32,
+    /// Groups of polygons with no path between them.
+    pub island_count: u32,
+}
+
+/// One polygon in the list of them all.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WitsPolygonInfo {
+    pub polygon: WitsPolygon,
+    /// The area type that its triangles were given.
+    pub area: u32,
+    /// From 0 to below `WitsMeshInfo.island_count`.
+    pub island: u32,
+}
+
+/// A side of a polygon. It ends where the next one starts.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WitsEdge {
+    /// What lies across it; zero at a wall or a ledge.
+    pub neighbour: WitsPolygon,
+    /// The corner at which it starts.
+    pub start: WitsVec3,
+    /// Zero.
+    pub reserved: u32,
+}
+
+impl Plain for WitsMeshInfo {}
+impl Plain for WitsPolygonInfo {}
+impl Plain for WitsEdge {}
+
+impl From<PolygonId> for WitsPolygon {
+    fn from(id: PolygonId) -> Self {
+        Self { id: id.to_bits() }
+    }
+}
+
+impl View<'_> {
+    fn polygon(&self, WitsPolygon { id }: WitsPolygon) -> Result<Polygon<'_>> {
+        let stale = || fail!(WITS_STALE_HANDLE, "polygon {id:#x} is not of this world");
+        self.mesh.polygon(PolygonId::from_bits(id)).ok_or_else(stale)
+    }
+}
+
+/// Query. Counts and measures the whole mesh, which takes time in proportion to its size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_get_mesh_info(
+    world: WitsWorld,
+    info: *mut WitsMeshInfo,
+    info_size: u32,
+) -> WitsStatus {
+    call("wits_world_get_mesh_info", || {
+        let out = Out::sized("info", info, info_size)?;
+        let (summary, space) = world.view(|view| Ok((view.mesh.summary(), view.space)))?;
+        out.give(WitsMeshInfo {
+            bounds: space.bounds_out(summary.bounds),
+            area: summary.area * space.units_per_metre * space.units_per_metre,
+            polygon_count: summary.polygons as u32,
+            island_count: summary.islands as u32,
+        });
+        Ok(())
+    })
+}
+
+/// Query. Lists every polygon.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_world_get_polygons(
+    world: WitsWorld,
+    polygons: *mut WitsPolygonInfo,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> WitsStatus {
+    call("wits_world_get_polygons", || {
+        let (out, count) = (Output::new("polygons", polygons, capacity, stride)?, Out::new("count", count)?);
+        let info =
+            |it: Polygon| WitsPolygonInfo { polygon: it.id().into(), area: it.area_type().into(), island: it.island() };
+        world.view(|view| out.give(view.mesh.polygons().map(info), count))
+    })
+}
+
+/// Query. Lists a polygon's 3 to 12 sides, counter-clockwise as seen from above. Some may lie in a straight line.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_polygon_get_edges(
+    world: WitsWorld,
+    polygon: WitsPolygon,
+    edges: *mut WitsEdge,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> WitsStatus {
+    call("wits_polygon_get_edges", || {
+        let (out, count) = (Output::new("edges", edges, capacity, stride)?, Out::new("count", count)?);
+        world.view(|view| {
+            let polygon = view.polygon(polygon)?;
+            let edges = polygon.corners().zip(polygon.neighbours()).map(|(start, neighbour)| WitsEdge {
+                neighbour: neighbour.map_or_else(WitsPolygon::default, WitsPolygon::from),
+                start: view.space.position_out(start),
+                reserved: 0,
+            });
+            out.give(edges, count)
+        })
+    })
+}
+
+/// Query. Lists a polygon's ground as triangles, three vertices to each, facing up in the world's winding. They follow
+/// bumps and steps that its sides leave out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_polygon_get_surface(
+    world: WitsWorld,
+    polygon: WitsPolygon,
+    vertices: *mut WitsVec3,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> WitsStatus {
+    call("wits_polygon_get_surface", || {
+        let (out, count) = (Output::new("vertices", vertices, capacity, stride)?, Out::new("count", count)?);
+        world.view(|view| {
+            let wind = |[a, b, c]: [_; 3]| if view.space.is_clockwise { [a, c, b] } else { [a, b, c] };
+            let vertices = view.polygon(polygon)?.surface().flat_map(wind);
+            out.give(vertices.map(|vertex| view.space.position_out(vertex)), count)
+        })
+    })
+}

@@ -1,0 +1,133 @@
+//! What a query sees: a world, or the context of a running action, which has a world's kind of handle.
+
+use std::cell::Cell;
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use glam::DVec3;
+
+use super::{WORLDS, WitsWorld};
+use crate::ffi::boundary::{Result, fail, next_serial};
+use crate::ffi::space::Space;
+use crate::navigation::{NavMesh, Path, Search};
+use crate::world::{ActionContext, AgentId, AgentState, World};
+
+/// Marks the handle of a context. A table's handles never grow this large.
+const CONTEXT_BIT: u64 = 1 << 63;
+
+/// What a world shares with its actions' callbacks.
+pub(super) struct Shared {
+    space: RwLock<Space>,
+    searches: Pool<Search>,
+    paths: Pool<Vec<Path>>,
+}
+
+impl Shared {
+    pub(super) fn new(space: Space) -> Self {
+        Self { space: RwLock::new(space), searches: Pool::default(), paths: Pool::default() }
+    }
+
+    pub(super) fn space(&self) -> Space {
+        *self.space.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn set_space(&self, space: Space) {
+        *self.space.write().unwrap_or_else(PoisonError::into_inner) = space;
+    }
+}
+
+/// Working memory that is lent out, so there are only ever as many as were in use at once. Boxes move cheaply.
+#[derive(Default)]
+pub(super) struct Pool<T>(Mutex<Vec<Box<T>>>);
+
+impl<T: Default> Pool<T> {
+    #[inline]
+    pub(super) fn lend<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut item = idle().pop().unwrap_or_default();
+        let result = work(&mut item);
+        idle().push(item);
+        result
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    World(&'a World),
+    Action(&'a ActionContext<'a>),
+}
+
+pub(super) struct View<'a> {
+    pub source: Source<'a>,
+    pub mesh: &'a NavMesh,
+    pub space: Space,
+    pub searches: &'a Pool<Search>,
+    pub paths: &'a Pool<Vec<Path>>,
+}
+
+impl<'a> View<'a> {
+    fn new(source: Source<'a>, mesh: &'a NavMesh, shared: &'a Shared) -> Self {
+        Self { source, mesh, space: shared.space(), searches: &shared.searches, paths: &shared.paths }
+    }
+
+    pub(super) fn agent(&self, id: AgentId) -> Result<AgentState> {
+        Ok(match self.source {
+            Source::World(world) => world.agent(id),
+            Source::Action(context) => context.agent_state(id),
+        }?)
+    }
+
+    pub(super) fn line_of_sight(&self, from: DVec3, to: DVec3) -> Result<bool> {
+        Ok(match self.source {
+            Source::World(world) => world.line_of_sight(from, to),
+            Source::Action(context) => context.line_of_sight(from, to),
+        }?)
+    }
+}
+
+/// The lifetimes are erased: it is in `CURRENT` only while both borrows last.
+#[derive(Clone, Copy)]
+struct Loan {
+    handle: u64,
+    context: *mut (),
+    shared: *const Shared,
+}
+
+thread_local! {
+    static CURRENT: Cell<Option<Loan>> = const { Cell::new(None) };
+}
+
+/// Gives `context` a handle that works on this thread until `callback` returns. The callback must not panic.
+pub(super) fn lend_context<R>(
+    context: &mut ActionContext,
+    shared: &Shared,
+    callback: impl FnOnce(WitsWorld) -> R,
+) -> R {
+    let loan = Loan { handle: CONTEXT_BIT | next_serial(), context: (&raw mut *context).cast(), shared };
+    let outer = CURRENT.replace(Some(loan));
+    let result = callback(WitsWorld { id: loan.handle });
+    CURRENT.set(outer);
+    result
+}
+
+impl WitsWorld {
+    pub(super) fn is_context(self) -> bool {
+        self.id & CONTEXT_BIT != 0
+    }
+
+    pub(super) fn with_context<R>(self, work: impl FnOnce(&mut ActionContext, &Shared) -> Result<R>) -> Result<R> {
+        let stale = || fail!(WITS_STALE_HANDLE, "world {:#x} is not the context of this thread's callback", self.id);
+        let loan = CURRENT.get().filter(|loan| loan.handle == self.id).ok_or_else(stale)?;
+        // SAFETY: the lender is further up this stack, and touches neither until the callback returns.
+        unsafe { work(&mut *loan.context.cast(), &*loan.shared) }
+    }
+
+    #[inline]
+    pub(super) fn view<R>(self, work: impl FnOnce(&View) -> Result<R>) -> Result<R> {
+        if self.is_context() {
+            return self.with_context(|context, shared| {
+                work(&View::new(Source::Action(context), context.navigation(), shared))
+            });
+        }
+        WORLDS.read(self.id, |host| work(&View::new(Source::World(&host.world), host.world.navigation(), &host.shared)))
+    }
+}
