@@ -4,6 +4,7 @@
 //! either Wits' own ([`pool`]) or the host's ([`JobSystem`]). Running a loop allocates nothing.
 
 mod pool;
+mod thread;
 
 use std::sync::{Arc, Mutex};
 

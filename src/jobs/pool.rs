@@ -4,9 +4,9 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 // std's locks, because waiting on them leaves no thread-local state to keep an unloaded library mapped.
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
 
 use super::JobSystem;
+use super::thread::Thread;
 use crate::error::{Error, ErrorKind, Result};
 
 type Task = &'static (dyn Fn() + Sync);
@@ -63,7 +63,8 @@ impl Shared {
 
 pub(super) struct Pool {
     shared: Arc<Shared>,
-    workers: Vec<JoinHandle<()>>,
+    /// Joined as they are dropped.
+    workers: Vec<Thread>,
 }
 
 impl Pool {
@@ -71,7 +72,7 @@ impl Pool {
         let mut pool = Self { shared: Arc::default(), workers: Vec::new() };
         for _ in 0..workers {
             let shared = Arc::clone(&pool.shared);
-            let worker = std::thread::Builder::new().name("wits worker".into()).spawn(move || shared.serve());
+            let worker = Thread::spawn(move || shared.serve());
             let failed = |cause| Error::new(ErrorKind::OutOfMemory, format!("cannot start a worker thread: {cause}"));
             pool.workers.push(worker.map_err(failed)?);
         }
@@ -109,9 +110,5 @@ impl Drop for Pool {
     fn drop(&mut self) {
         self.shared.lock().closing = true;
         self.shared.posted.notify_all();
-        for worker in self.workers.drain(..) {
-            // A worker catches its tasks' panics, so there is no error to pass on.
-            let _ = worker.join();
-        }
     }
 }
