@@ -1,0 +1,35 @@
+# Builds the C and C++ tests and samples against the shared library. `tests/run` calls this from the project's root.
+LIBRARY_DIR ?= target/c/debug
+OUT ?= target/c/tests
+
+WARNINGS = -Wall -Wextra -Wconversion -Wshadow -pedantic -Werror
+CFLAGS = -std=c99 -D_DEFAULT_SOURCE -O1 -g -fPIC -pthread -Iinclude $(WARNINGS)
+CXXFLAGS = -std=c++17 -O1 -g -pthread -Iinclude $(WARNINGS)
+LINK = -L$(LIBRARY_DIR) -Wl,-rpath,$(abspath $(LIBRARY_DIR)) -lwits -lm -pthread
+
+HEADERS = include/wits.h $(wildcard tests/c/support/*.h tests/cpp/*.hpp)
+objects = $(patsubst %,$(OUT)/%.o,$(wildcard $(1)))
+SUPPORT = $(call objects,tests/c/support/*.c)
+HOST = $(call objects,tests/c/support/host.c)
+
+all: $(addprefix $(OUT)/,c-tests cpp-tests unload flush_to_zero.so c-sample cpp-sample)
+
+$(OUT)/c-tests: $(call objects,tests/c/*.c) $(SUPPORT)
+	$(CC) $^ $(LINK) -o $@
+$(OUT)/cpp-tests: $(call objects,tests/cpp/*.cpp) $(SUPPORT)
+	$(CXX) $^ $(LINK) -o $@
+$(OUT)/unload: $(call objects,tests/c/programs/unload.c) $(HOST)
+	$(CC) $^ -ldl -pthread -o $@
+$(OUT)/flush_to_zero.so: $(call objects,tests/c/programs/flush_to_zero.c) $(HOST)
+	$(CC) -shared $^ -pthread -o $@
+$(OUT)/c-sample: $(call objects,samples/c/*.c) $(LIBRARY_DIR)/libwits.a
+	$(CC) $^ -lm -ldl -pthread -o $@
+$(OUT)/cpp-sample: $(call objects,samples/cpp/*.cpp)
+	$(CXX) $^ $(LINK) -o $@
+
+$(OUT)/%.c.o: %.c $(HEADERS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -c $< -o $@
+$(OUT)/%.cpp.o: %.cpp $(HEADERS)
+	@mkdir -p $(@D)
+	$(CXX) $(CXXFLAGS) -c $< -o $@

@@ -1,0 +1,70 @@
+// Runs every test, or those whose names hold the first argument.
+#include "check.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+// A deadlock must fail its test, and not hang the run.
+enum { SECONDS_FOR_A_TEST = 300, MOST_TESTS = 256 };
+
+static struct {
+    const char *name;
+    void (*run)(void);
+} tests[MOST_TESTS];
+static int test_count;
+
+void add_test(const char *name, void (*test)(void)) {
+    if (test_count == MOST_TESTS) abort();
+    tests[test_count].name = name;
+    tests[test_count++].run = test;
+}
+
+void check(int holds, const char *what, const char *file, int line) {
+    if (holds) return;
+    char message[WITS_MAX_MESSAGE];
+    wits_last_error(message, sizeof message);
+    fprintf(stderr, "%s:%d: failed: %s\n    the last error was: %s\n", file, line, what, message);
+    _exit(1);
+}
+
+void check_failure(WitsStatus got, WitsStatus wanted, const char *words, const char *what, const char *file, int line) {
+    char message[WITS_MAX_MESSAGE];
+    wits_last_error(message, sizeof message);
+    if (got == wanted && strstr(message, words)) return;
+    fprintf(stderr, "wanted status %d and \"%s\", but got status %d\n", wanted, words, got);
+    check(0, what, file, line);
+}
+
+char *read_named_file(const char *variable, uint64_t *size) {
+    const char *path = getenv(variable);
+    FILE *file = path ? fopen(path, "rb") : NULL;
+    check(file != NULL, variable, __FILE__, __LINE__);
+    fseek(file, 0, SEEK_END);
+    *size = (uint64_t)ftell(file);
+    rewind(file);
+    char *bytes = calloc(*size + 1, 1);
+    CHECK(fread(bytes, 1, *size, file) == *size);
+    fclose(file);
+    return bytes;
+}
+
+int main(int argc, char **argv) {
+    int ran = 0, failed = 0;
+    for (int i = 0; i < test_count; i++) {
+        if (argc > 1 && !strstr(tests[i].name, argv[1])) continue;
+        fflush(stdout);
+        pid_t child = fork();
+        if (child == 0) {
+            alarm(SECONDS_FOR_A_TEST);
+            tests[i].run();
+            return 0;
+        }
+        int status = -1;
+        waitpid(child, &status, 0);
+        printf("%s %s\n", status == 0 ? "ok    " : "FAILED", tests[i].name);
+        ran++;
+        failed += status != 0;
+    }
+    printf("%d passed, %d failed\n", ran - failed, failed);
+    return failed > 0 || ran == 0;
+}

@@ -1,0 +1,206 @@
+// Every function of the header, against null pointers, stale handles, NaN, unknown constants, wrong sizes and strides.
+#include <utility>
+
+#include "../c/support/host.h"
+#include "../c/support/scene.h"
+#include "spoiler.hpp"
+
+#define CALL(function, ...) spoiler.call(#function, function, __VA_ARGS__)
+#define ONE(value) \
+    &(value), Size { sizeof(value) }
+#define MANY(array)                \
+    +(array), COUNT(array), Size { \
+        sizeof *(array)            \
+    }
+#define IN(value) &std::as_const(value)
+#define IN_MANY(array, count)            \
+    +std::as_const(array), count, Size { \
+        sizeof *(array)                  \
+    }
+
+namespace {
+
+struct Results {
+    WitsAllocatorDef allocator_def;
+    WitsLevelDef level_def;
+    WitsMeshDef mesh_def;
+    WitsHeightfieldDef field_def;
+    WitsShapeDef shape_def;
+    WitsBakeDef bake_def;
+    WitsWorldDef world_def;
+    WitsQueryDef query;
+    WitsAgentDef agent_def;
+    WitsEngineDef engine_def;
+    WitsActionDef action_def;
+    WitsLevel level;
+    WitsPathData baked, loaded;
+    WitsWorld world;
+    WitsAgent agents[1];
+    WitsAction action;
+    WitsVariable variable;
+    WitsName name;
+    WitsHint hints[8];
+    WitsPathDataInfo pathdata_info;
+    WitsMeshInfo mesh_info;
+    WitsWorldInfo world_info;
+    WitsMemory memory;
+    WitsPath paths[1];
+    WitsVec3 points[512];
+    WitsPlace place;
+    WitsRayHit hit;
+    WitsPolygonInfo polygons[512];
+    WitsEdge edges[12];
+    WitsAgentState states[1];
+    WitsValue values[WITS_MAX_ARGUMENTS];
+    WitsParameter parameters[WITS_MAX_ARGUMENTS];
+    WitsNotice notices[4];
+    WitsRay rays[1];
+    WitsAnimation animations[1];
+    WitsMove moves[1];
+    char text[64], bytes[1 << 17];
+    uint32_t count;
+    uint64_t size;
+} r;
+
+Spoiler spoiler(&r, sizeof r);
+const WitsVec3 WEST{-3, 0, -4}, EAST{4, 0, 0};
+
+void set_up() {
+    static Heap heap;
+    CALL(wits_allocator_def_init, ONE(r.allocator_def));
+    r.allocator_def = counting_allocator(&heap);
+    CALL(wits_allocator_set, IN(r.allocator_def));
+    CALL(wits_log_set, Any<WitsLogFn>{nullptr}, Any<void *>{nullptr});
+    CALL(wits_version_check, uint32_t{WITS_VERSION});
+
+    WitsLevel level = yard_level(GLTF);
+    WitsPathData pathdata = bake(level, nullptr);
+    WitsWorld world = yard_world(nullptr);
+    spoiler.stale_ids.insert({level.id, pathdata.id, world.id});
+    OK(wits_level_destroy(level) | wits_pathdata_destroy(pathdata) | wits_world_destroy(world));
+}
+
+void baking() {
+    static const float heights[4] = {};
+    CALL(wits_level_def_init, ONE(r.level_def));
+    CALL(wits_mesh_def_init, ONE(r.mesh_def));
+    CALL(wits_heightfield_def_init, ONE(r.field_def));
+    CALL(wits_shape_def_init, ONE(r.shape_def));
+    CALL(wits_bake_def_init, ONE(r.bake_def));
+    r.field_def.heights = heights;
+    r.field_def.columns = r.field_def.rows = 2;
+    CALL(wits_level_create, Optional{&r.level_def}, &r.level);
+    CALL(wits_level_add_mesh, r.level, IN(r.mesh_def));
+    CALL(wits_level_add_heightfield, r.level, IN(r.field_def));
+    CALL(wits_level_add_shape, r.level, IN(r.shape_def));
+    CALL(wits_level_destroy, r.level);
+    r.level = yard_level(GLTF);
+    CALL(wits_level_bake, r.level, Optional{&r.bake_def}, &r.baked);
+    CALL(wits_level_diagnose, r.level, Optional{&r.bake_def}, Any{r.baked}, MANY(r.hints), &r.count);
+    FAILS(wits_level_diagnose(r.level, nullptr, {r.level.id}, ALL(r.hints), &r.count), WITS_STALE_HANDLE, "pathdata");
+    CALL(wits_pathdata_save, r.baked, +r.bytes, sizeof r.bytes, &r.size);
+    CALL(wits_pathdata_load, +r.bytes, r.size, &r.loaded);
+    CALL(wits_pathdata_get_info, r.loaded, ONE(r.pathdata_info));
+    CALL(wits_world_def_init, ONE(r.world_def));
+    CALL(wits_world_create, r.loaded, Optional{&r.world_def}, &r.world);
+    CALL(wits_pathdata_destroy, r.loaded);
+    OK(wits_level_destroy(r.level) | wits_pathdata_destroy(r.baked));
+}
+
+void queries() {
+    const WitsPathRequest requests[] = {{WEST, EAST}};
+    const WitsDVec3 origin{};
+    const Optional query{&r.query};
+    CALL(wits_query_def_init, ONE(r.query));
+    CALL(wits_world_set_origin, r.world, &origin);
+    CALL(wits_world_find_path, r.world, query, &WEST, &EAST, ONE(r.paths[0]), MANY(r.points));
+    CALL(wits_world_find_paths, r.world, query, MANY(requests), ONE(r.paths[0]), MANY(r.points), &r.count);
+    CALL(wits_world_find_nearest, r.world, query, &WEST, ONE(r.place));
+    CALL(wits_world_raycast, r.world, query, &WEST, &EAST, ONE(r.hit));
+    CALL(wits_world_slide, r.world, query, &WEST, &EAST, ONE(r.place));
+    CALL(wits_world_find_random, r.world, query, &WEST, 2.0f, uint64_t{1}, ONE(r.place));
+    CALL(wits_world_test_sight, r.world, &WEST, &EAST, &r.count);
+    CALL(wits_world_get_mesh_info, r.world, ONE(r.mesh_info));
+    CALL(wits_world_get_polygons, r.world, MANY(r.polygons), &r.count);
+    // A destroyed handle's number may well be a polygon's.
+    Spoiler::Ids handles = std::exchange(spoiler.stale_ids, Spoiler::never_issued());
+    CALL(wits_polygon_get_edges, r.world, r.place.polygon, MANY(r.edges), &r.count);
+    CALL(wits_polygon_get_surface, r.world, r.place.polygon, MANY(r.points), &r.count);
+    spoiler.stale_ids = handles;
+}
+
+void agents() {
+    CALL(wits_agent_def_init, ONE(r.agent_def));
+    CALL(wits_world_load_brains, r.world, "tests.brain", +BRAINS, strlen(BRAINS));
+    CALL(wits_brain_find, r.world, "guard", &r.agent_def.brain);
+    CALL(wits_action_find, r.world, "shoot", &r.action);
+    CALL(wits_variable_find, r.world, "ammo", &r.variable);
+    CALL(wits_name_intern, r.world, "wave", &r.name);
+    CALL(wits_brain_get_name, r.world, r.agent_def.brain, +r.text, COUNT(r.text), &r.count);
+    CALL(wits_action_get_name, r.world, r.action, +r.text, COUNT(r.text), &r.count);
+    CALL(wits_name_get_text, r.world, r.name, +r.text, COUNT(r.text), &r.count);
+    CALL(wits_action_get_parameters, r.world, r.action, MANY(r.parameters), &r.count);
+    CALL(wits_action_def_init, ONE(r.action_def));
+    CALL(wits_action_implement, r.world, r.action, IN(r.action_def));
+    r.agent_def.position = WEST;
+    r.agent_def.team = 1;
+    CALL(wits_agent_create, r.world, IN(r.agent_def), +r.agents);
+    CALL(wits_world_get_agents, r.world, MANY(r.agents), &r.count);
+    CALL(wits_world_get_states, r.world, IN_MANY(r.agents, 1u), ONE(r.states[0]));
+    CALL(wits_variable_get, r.world, r.variable, IN_MANY(r.agents, 1u), ONE(r.values[0]));
+    CALL(wits_agent_get_corners, r.world, r.agents[0], MANY(r.points), &r.count);
+    CALL(wits_agent_get_branch, r.world, r.agents[0], +r.text, COUNT(r.text), &r.count);
+    CALL(wits_agent_finish, r.world, r.agents[0], 1u, Constant{WITS_OUTCOME_DONE});
+    const WitsCommand commands[] = {command(WITS_COMMAND_GO, spawn(r.world, nullptr, 2, {-3, 0, 3}), EAST)};
+    CALL(wits_world_apply, r.world, MANY(commands));
+}
+
+void stepping() {
+    CALL(wits_engine_def_init, ONE(r.engine_def));
+    CALL(wits_world_set_engine, r.world, Optional{&r.engine_def});
+    CALL(wits_world_step, r.world, 0.1);
+    CALL(wits_world_begin_step, r.world, 0.1);
+    CALL(wits_world_get_rays, r.world, MANY(r.rays), &r.count);
+    CALL(wits_world_answer_rays, r.world, IN_MANY(r.rays, r.count));
+    CALL(wits_world_decide, r.world);
+    CALL(wits_world_get_animations, r.world, MANY(r.animations), &r.count);
+    CALL(wits_world_answer_animations, r.world, IN_MANY(r.animations, r.count));
+    CALL(wits_world_propose_moves, r.world);
+    CALL(wits_world_get_moves, r.world, MANY(r.moves), &r.count);
+    CALL(wits_world_answer_moves, r.world, IN_MANY(r.moves, r.count));
+    CALL(wits_world_end_step, r.world);
+    CALL(wits_world_poll_notices, r.world, MANY(r.notices), &r.count, MANY(r.values));
+    CALL(wits_world_get_info, r.world, ONE(r.world_info));
+    CALL(wits_world_get_memory, r.world, ONE(r.memory));
+    CHECK(r.world_info.time == 0.2 && r.world_info.agent_count == 2);
+    CALL(wits_agent_destroy, r.world, r.agents[0]);
+    CALL(wits_world_destroy, r.world);
+}
+
+// The names of the header's functions that can fail.
+std::set<std::string> declared() {
+    const std::string start = "\nWitsStatus ";
+    uint64_t size;
+    char *bytes = read_named_file("WITS_HEADER", &size);
+    std::string header(bytes, size);
+    free(bytes);
+    std::set<std::string> names;
+    for (size_t at = 0; (at = header.find(start, at)) != std::string::npos;) {
+        at += start.size();
+        names.insert(header.substr(at, header.find('(', at) - at));
+    }
+    return names;
+}
+
+} // namespace
+
+TEST(every_function_refuses_each_spoiled_argument_and_writes_nothing) {
+    set_up();
+    baking();
+    queries();
+    agents();
+    stepping();
+    for (const std::string &name : declared())
+        check(spoiler.functions.erase(name) == 1, (name + " is called").c_str(), __FILE__, __LINE__);
+    CHECK(spoiler.functions.empty());
+}

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Finds the tools that the tests need, and installs those that are missing. Each `have_` function fails if it cannot.
+
+tools_cache=${XDG_CACHE_HOME:-$HOME/.cache}/wits-tools
+export PATH=$tools_cache/bin:$PATH
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo --non-interactive "$@"; fi
+}
+
+# have_package COMMAND [DEBIAN_PACKAGE]
+have_package() {
+    command -v "$1" >/dev/null && return
+    command -v apt-get >/dev/null || return
+    echo "installing ${2:-$1}" >&2
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${2:-$1}" >/dev/null
+    command -v "$1" >/dev/null
+}
+
+have_compilers() {
+    have_package make && have_package cc gcc && have_package c++ g++ && have_package nm binutils
+}
+
+# Another version could lay the header out differently.
+have_cbindgen() {
+    local version=0.29.4
+    [[ $(cbindgen --version 2>/dev/null) == "cbindgen $version" ]] && return
+    echo "installing cbindgen" >&2
+    cargo install --quiet --locked --debug --root "$tools_cache" --version "$version" cbindgen && hash -r
+}
+
+have_dotnet() {
+    export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+    [[ $(dotnet --version 2>/dev/null) == 8.* ]] && return
+    if [[ ! -x $tools_cache/dotnet/lib/dotnet/dotnet ]]; then
+        command -v micromamba >/dev/null || return
+        echo "installing .NET" >&2
+        micromamba create --yes --quiet --channel conda-forge --prefix "$tools_cache/dotnet" dotnet-sdk=8.0.408 || return
+    fi
+    export DOTNET_ROOT=$tools_cache/dotnet/lib/dotnet
+    export PATH=$DOTNET_ROOT:$PATH
+}
