@@ -88,3 +88,11 @@ pub(crate) fn x_range_between(polygon: &[Point], z0: f64, z1: f64) -> (f64, f64)
     }
     (least, greatest)
 }
+
+/// The least and the greatest corner of the box round some points.
+pub(crate) fn extent(points: impl Iterator<Item = Point>) -> [Point; 2] {
+    let none = [MAX_COORDINATE, -MAX_COORDINATE].map(|value| Point { x: value, z: value });
+    points.fold(none, |[min, max], Point { x, z }| {
+        [Point { x: min.x.min(x), z: min.z.min(z) }, Point { x: max.x.max(x), z: max.z.max(z) }]
+    })
+}

@@ -1,63 +1,141 @@
 //! The live navigation mesh, and the questions that it answers.
 //!
-//! [`mesh`] stitches PathData's tiles together, and knows where points are and how high the ground is. [`hierarchy`]
-//! lays a small graph over it. A query in [`paths`] tries the cheapest test first: islands, the straight line, then a
-//! search, whose corridor of polygons is pulled taut and laid on the ground.
+//! Each agent size has a [`mesh`] of stitched tiles. Each unit type lays its own small graph over one of them
+//! ([`hierarchy`]), and a [`walker`] is the two together: the ground as that unit type sees it. A query in [`paths`]
+//! tries the cheapest test first: islands, the straight line, then a search, whose corridor of polygons is pulled taut
+//! and laid on the ground. Edits wait in [`changes`], which rebuilds the tiles that they touch from what was baked.
 
+mod changes;
 mod funnel;
 mod hierarchy;
 mod mesh;
 mod paths;
+mod piece;
+mod place;
 mod polygons;
-mod random;
-mod slide;
+mod slots;
+mod units;
+mod walker;
+mod zones;
 
+use changes::Changes;
+pub use changes::{LinkId, Update};
+pub(crate) use changes::TileChange;
 use glam::DVec3;
 use hierarchy::Hierarchy;
+#[cfg(feature = "bake")]
+pub(crate) use hierarchy::{cluster_at, coarsen};
 use mesh::Mesh;
-pub use mesh::{Place, PolygonId, RayHit};
-pub use paths::{Path, PathStatus, Search};
+pub use paths::{Footprint, Mark, MarkKind, Path, PathOptions, PathStatus, Search};
+pub use place::{Lost, Place, PolygonId};
 pub use polygons::{MeshSummary, Polygon};
+pub use units::{COST_LAYERS, MAX_UNIT_TYPES, UnitId, UnitType};
+pub use walker::RayHit;
+use walker::Walker;
+pub use zones::{DoorState, Effect, MAX_VOLUME_POINTS, Volume, Zone, ZoneId};
 
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::jobs::Jobs;
-use crate::pathdata::PathData;
+use crate::pathdata::{AgentSize, PathData};
 
-/// A level's walkable ground, ready for queries. Any number of threads may query it at once.
-///
-/// A [`Place`] or [`PolygonId`] belongs to the mesh that gave it out; another mesh may panic on it.
+/// A level's walkable ground, ready for queries and open to change. Any number of threads may query it at once.
 pub struct NavMesh {
-    mesh: Mesh,
-    hierarchy: Hierarchy,
+    /// By agent size.
+    meshes: Vec<Mesh>,
+    /// By unit type.
+    hierarchies: Vec<Hierarchy>,
+    changes: Changes,
+    revision: u64,
 }
 
 impl NavMesh {
     /// Stitches the tiles together and builds the search tables.
     pub fn new(data: &PathData, jobs: &Jobs) -> Result<Self> {
-        let mesh = Mesh::new(data, jobs);
-        Ok(Self { hierarchy: Hierarchy::new(&mesh, jobs)?, mesh })
+        let meshes: Vec<Mesh> = data.0.layers.iter().map(Mesh::new).collect();
+        let plain_walker = |size| Hierarchy::new(UnitType { size, ..UnitType::default() });
+        let hierarchies = (0..meshes.len()).map(plain_walker).collect();
+        let mut navigation = Self { changes: Changes::new(data, &meshes)?, meshes, hierarchies, revision: 1 };
+        navigation.rebuild(usize::MAX, jobs)?;
+        navigation.hierarchies.iter_mut().for_each(Hierarchy::prepare_landmarks);
+        Ok(navigation)
     }
 
-    /// The place on the mesh that is nearest to `point`, if one is within `range` metres. Ground within a step
-    /// straight above or below the point counts as nearest.
+    /// Adds a kind of walker. It builds tables for every tile where its costs differ, so do it while loading.
+    pub fn add_unit_type(&mut self, unit: &UnitType, jobs: &Jobs) -> Result<UnitId> {
+        if self.hierarchies.len() == MAX_UNIT_TYPES {
+            return Err(Error::limit(format!("a mesh has at most {MAX_UNIT_TYPES} unit types")));
+        }
+        unit.check(self.meshes.len())?;
+        let hierarchy = self.hierarchies[unit.size].for_unit(unit.clone(), &self.meshes[unit.size], jobs)?;
+        self.hierarchies.push(hierarchy);
+        self.changes.restart_batch();
+        Ok(UnitId(self.hierarchies.len() as u16 - 1))
+    }
+
+    /// What a unit type was made from.
+    pub fn unit_type(&self, unit: UnitId) -> Result<&UnitType> {
+        let unknown = || Error::new(ErrorKind::StaleHandle, format!("there is no unit type {}", unit.0));
+        self.hierarchies.get(usize::from(unit.0)).map(|hierarchy| &hierarchy.unit).ok_or_else(unknown)
+    }
+
+    /// The bodies that there are meshes for.
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = AgentSize> + '_ {
+        self.meshes.iter().map(|mesh| mesh.agent)
+    }
+
+    /// As [`Self::nearest_for`] the first plain walker.
     pub fn nearest(&self, point: DVec3, range: f64) -> Option<Place> {
-        self.mesh.nearest(point, range)
+        self.nearest_for(UnitId(0), point, range)
     }
 
-    /// Walks a straight line, as seen from above, until it ends or meets the edge of the mesh. The height of `toward`
-    /// is ignored.
-    pub fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
-        self.mesh.raycast(from, toward)
+    /// The place nearest to `point` where the unit type may stand, if one is within `range` metres. Ground within a
+    /// step straight above or below the point counts as nearest.
+    pub fn nearest_for(&self, unit: UnitId, point: DVec3, range: f64) -> Option<Place> {
+        self.walker(unit)?.nearest(point, range)
     }
 
-    /// Polygons have the same island exactly when there is a path between them. Islands are numbered from 0.
+    /// The same place on the mesh as it is now, or the nearest within `range` metres if its ground has changed.
+    /// Every query does this by itself, with a range of a step, for the places that it is given.
+    pub fn refresh(&self, place: Place, range: f64) -> Result<Place, Lost> {
+        self.walker(place.unit).ok_or(Lost::Gone)?.refresh(place, range)
+    }
+
+    /// Places have the same island exactly when their unit type could get from one to the other if every link that it
+    /// may cross went both ways. Numbers last until the next revision.
+    pub fn island_of(&self, place: Place) -> Option<u32> {
+        let (walker, place) = self.resume(place)?;
+        walker.hierarchy.island(place.polygon)
+    }
+
+    /// The island of a polygon for the plain walker of its size; `u32::MAX` if the polygon is gone or locked.
     pub fn island(&self, polygon: PolygonId) -> u32 {
-        self.hierarchy.island(polygon)
+        let island = |_| self.hierarchies[polygon.size()].island(polygon.at);
+        self.polygon(polygon).and_then(island).unwrap_or(u32::MAX)
     }
 
-    /// The bytes that the mesh and its search tables hold, apart from the PathData.
+    /// Rises each time that changes take effect.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The bytes that the mesh and its search tables hold, apart from the PathData's tiles.
     pub fn memory(&self) -> usize {
-        self.mesh.memory() + self.hierarchy.memory()
+        let own_tables = |(unit, hierarchy): (usize, &Hierarchy)| {
+            hierarchy.memory((unit >= self.meshes.len()).then(|| &self.hierarchies[hierarchy.unit.size]))
+        };
+        let of_meshes: usize = self.meshes.iter().map(Mesh::memory).sum();
+        of_meshes + self.hierarchies.iter().enumerate().map(own_tables).sum::<usize>() + self.changes.memory()
+    }
+
+    fn walker(&self, unit: UnitId) -> Option<Walker<'_>> {
+        let hierarchy = self.hierarchies.get(usize::from(unit.0))?;
+        Some(Walker { mesh: &self.meshes[hierarchy.unit.size], hierarchy, unit })
+    }
+
+    /// The walker that a place was found for, and the place brought up to date.
+    fn resume(&self, place: Place) -> Option<(Walker<'_>, Place)> {
+        let walker = self.walker(place.unit)?;
+        Some((walker, walker.refresh(place, walker.step()).ok()?))
     }
 }
 

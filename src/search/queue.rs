@@ -15,9 +15,22 @@ impl Queue {
         self.heap.clear();
     }
 
+    /// A cost below zero counts as zero.
     pub(crate) fn push(&mut self, cost: f32, item: u32) {
-        debug_assert!(cost >= 0.0);
-        self.heap.push(Reverse(u64::from(cost.abs().to_bits()) << 32 | u64::from(item)));
+        let cost = if cost > 0.0 { cost } else { 0.0 };
+        self.heap.push(Reverse(u64::from(cost.to_bits()) << 32 | u64::from(item)));
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.heap.is_empty()
+    }
+
+    pub(crate) fn reserve(&mut self, items: usize) {
+        self.heap.reserve(items.saturating_sub(self.heap.len()));
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.heap.capacity() * size_of::<u64>()
     }
 
     pub(crate) fn pop(&mut self) -> Option<(f32, u32)> {

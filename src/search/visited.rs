@@ -12,6 +12,14 @@ impl Visited {
         self.0.clear();
     }
 
+    pub(crate) fn reserve(&mut self, ids: usize) {
+        self.0.reserve(ids.saturating_sub(self.0.len()));
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.0.capacity() * (size_of::<u64>() + 1)
+    }
+
     /// Adds the id, and says whether it is new.
     pub(crate) fn insert(&mut self, id: u64) -> bool {
         self.0.insert(id)

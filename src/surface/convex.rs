@@ -11,6 +11,15 @@ pub(crate) struct Polygons {
 }
 
 impl Polygons {
+    pub(crate) fn filter(&self, keeps: impl Fn(&[u32]) -> bool) -> Self {
+        let mut kept = Self { edges: Vec::new(), starts: vec![0] };
+        for edges in self.iter().filter(|edges| keeps(edges)) {
+            kept.edges.extend(edges);
+            kept.starts.push(kept.edges.len());
+        }
+        kept
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[u32]> {
         self.starts.windows(2).map(|range| &self.edges[range[0]..range[1]])
     }

@@ -217,6 +217,10 @@ impl Triangulation {
         self.areas[edge as usize / 3]
     }
 
+    pub(crate) fn set_area(&mut self, triangle: u32, area: u32) {
+        self.areas[triangle as usize] = area;
+    }
+
     pub(crate) fn is_within_area(&self, edge: u32) -> bool {
         self.twin(edge).is_some_and(|twin| self.area(twin) == self.area(edge))
     }

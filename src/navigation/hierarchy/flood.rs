@@ -3,10 +3,10 @@
 //! Distances are exact along each corridor. Only one corridor is kept for each portal, so where two ways round an
 //! obstacle meet in the middle of a portal, points beyond it may get the slightly longer one.
 
-use super::cluster::{ClusterGate, HOME};
+use super::tables::{Cluster, HOME, NO_WAY, Tables};
 use crate::geometry::lattice::nearest_on_segment;
 use crate::navigation::funnel::{Funnel, Tree};
-use crate::navigation::mesh::{Exit, LiveTile};
+use crate::navigation::mesh::LiveTile;
 use crate::search::Queue;
 
 #[derive(Clone, Copy)]
@@ -19,10 +19,12 @@ struct Label {
 }
 
 const UNLABELLED: Label =
-    Label { funnel: Funnel { left: 0, right: 0 }, ends: [f32::INFINITY; 2], back: 0, settled: false };
+    Label { funnel: Funnel { left: 0, right: 0, rate: 1.0 }, ends: [f32::INFINITY; 2], back: 0, settled: false };
 
 #[derive(Default)]
-pub(super) struct Flood {
+pub(in crate::navigation) struct Flood {
+    /// For each gate, its cost and the slot by which its polygon was entered.
+    pub(super) at_gates: Vec<(f32, u8)>,
     tree: Tree,
     front: Front,
 }
@@ -35,37 +37,26 @@ struct Front {
 }
 
 impl Flood {
-    /// Lowers `between` to the distance to each gate, and notes in `arrivals` the slot by which its polygon was entered.
-    #[expect(clippy::too_many_arguments)]
-    pub(super) fn spread(
-        &mut self,
-        tile: &LiveTile,
-        gates: &[ClusterGate],
-        from: usize,
-        portals: &[u16],
-        portal_count: usize,
-        between: &mut [f32],
-        arrivals: &mut [u8],
-    ) {
-        let Self { tree, front } = self;
+    /// Spreads from the cluster's gate number `from`.
+    pub(super) fn spread(&mut self, tile: &LiveTile, tables: &Tables, cluster: &Cluster, from: usize) {
+        let Self { tree, front, at_gates } = self;
+        let (gates, portals) = (&tables.gates[cluster.gate_range()], &tables.routes.portals[..]);
+        at_gates.clear();
+        at_gates.resize(gates.len(), (f32::INFINITY, NO_WAY));
         let mut reach_gates = |tree: &Tree, polygon: u16, funnel: Funnel, slot: u8| {
-            let edges = tile.edge_range(polygon);
-            let first = gates.partition_point(|gate| gate.edge < edges.start);
-            for index in (first..gates.len()).take_while(|&index| gates[index].edge < edges.end) {
-                let distance = tree.distance(funnel, gates[index].point);
-                if distance < between[index] {
-                    (between[index], arrivals[index]) = (distance, slot);
-                }
+            let first = gates.partition_point(|gate| gate.polygon < polygon);
+            for (gate, best) in gates[first..].iter().take_while(|gate| gate.polygon == polygon).zip(&mut at_gates[first..]) {
+                let cost = tree.distance(funnel, gate.point).max(0.0);
+                *best = if cost < best.0 { (cost, slot) } else { *best };
             }
         };
-        let is_inside = |exit| exit == Exit::Inside;
-        let home = tile.edge(gates[from].edge).polygon;
+        let (home, rate_beyond) = (gates[from].polygon, |edge| tables.rate_beyond(tile, edge));
         front.labels.clear();
-        front.labels.resize(portal_count, UNLABELLED);
+        front.labels.resize(usize::from(cluster.portals), UNLABELLED);
         tree.plant(gates[from].point);
-        reach_gates(tree, home, Funnel::default(), HOME);
-        tree.leave_root(tile, home, is_inside, |tree, edge, funnel| {
-            front.offer(tree, tile, portals, edge, funnel, HOME)
+        reach_gates(tree, home, Funnel::open(tables.rate(home)), HOME);
+        tree.leave_root(tile, home, tables.rate(home), rate_beyond, |tree, edge, funnel| {
+            front.offer(tree, tile, portals, edge, funnel, HOME);
         });
         while let Some((_, entered)) = front.queue.pop() {
             let entered = entered as u16;
@@ -76,7 +67,7 @@ impl Flood {
             let (funnel, polygon) = (label.funnel, tile.edge(entered).polygon);
             let slot = (entered - tile.polygon(polygon).first_edge) as u8;
             reach_gates(tree, polygon, funnel, slot);
-            tree.cross_polygon(tile, entered, funnel, is_inside, |tree, edge, funnel| {
+            tree.cross_polygon(tile, entered, funnel, rate_beyond, |tree, edge, funnel| {
                 front.offer(tree, tile, portals, edge, funnel, slot);
             });
         }
@@ -106,7 +97,7 @@ impl Front {
         if left.parent == right.parent {
             let corner = tree.node(left.parent);
             let foot = nearest_on_segment(left.point.plan(), right.point.plan(), corner.point.plan());
-            nearest = corner.distance + foot.distance(corner.point.plan()) as f32;
+            nearest = corner.distance + funnel.rate * foot.distance(corner.point.plan()) as f32;
         }
         self.queue.push(nearest, entered.into());
     }

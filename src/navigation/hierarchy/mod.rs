@@ -1,124 +1,201 @@
-//! A small graph over the mesh, for long paths.
+//! A small graph over the mesh, for long paths. Each unit type has its own.
 //!
-//! A [`cluster`] is the polygons of one tile that join within it. Gates are points along the borders where clusters
-//! meet. A [`flood`] from each gate records how far it is to every edge of its cluster, and the way back, so a query
-//! never searches polygons: it looks up the distances from its ends to their gates, runs A* from gate to gate
-//! ([`route`]) guided by [`landmarks`], and reads the corridor out of the tables.
+//! A cluster is the polygons of one tile that join within it. Its [`gates`] are points along the tile's border, and
+//! the ends of links. A [`flood`] from each gate fills the tile's [`tables`] with the cost to every edge of its cluster
+//! and the way back, so a query never searches polygons: it looks up the costs from its ends to their gates, runs A*
+//! from gate to gate ([`route`]) guided by [`landmarks`], and reads the corridor out of the tables.
+//!
+//! A tile's tables depend on that tile alone, so a change rebuilds only them and joins their gates to the neighbours'
+//! again. For a tile that is not loaded, they come from its [`coarse`] summary.
 
-mod cluster;
+mod coarse;
 mod flood;
+mod gates;
+mod islands;
+mod joining;
 mod landmarks;
 mod route;
+mod tables;
+mod view;
 
-use cluster::{Cluster, TileClusters};
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+#[cfg(feature = "bake")]
+pub(crate) use coarse::{cluster_at, coarsen};
+pub(super) use flood::Flood;
+pub(super) use gates::{Gate, GateKind, LinkEnd};
 use landmarks::Landmarks;
-pub(super) use route::RouteScratch;
+pub(super) use route::{End, RouteScratch};
+pub(super) use tables::Tables;
 
-use super::bytes_of;
-use super::mesh::{EdgeId, Exit, Mesh, PolygonId};
+use super::mesh::{Mesh, PolygonRef};
+use super::{LinkId, UnitType, bytes_of};
 use crate::error::Result;
 use crate::geometry::lattice::Point;
 use crate::jobs::Jobs;
-use crate::search::DisjointSets;
+use crate::pathdata::TileRange;
 
-/// A gate as one of the two clusters that share it knows it.
-#[derive(Clone, Copy, Default)]
-struct GateSide {
-    cluster: u32,
-    slot: u32,
-}
+const NO_NODE: u32 = u32::MAX;
 
+/// A gate, as a place from which to leave its cluster. A tile's nodes are in a row, in the order of its gates.
 #[derive(Clone, Copy)]
-struct Gate {
+pub(super) struct Node {
     point: Point,
-    sides: [GateSide; 2],
+    pub tile: u32,
+    /// The gate on the other side of the border or link, or [`NO_NODE`].
+    pub beyond: u32,
+    /// What going there costs; infinite if the link goes only the other way.
+    toll: f32,
+    /// The nodes of its cluster.
+    first: u32,
+    count: u16,
+    cluster: u16,
 }
 
-impl Gate {
-    fn beyond(&self, cluster: u32) -> GateSide {
-        self.sides[usize::from(self.sides[0].cluster == cluster)]
+impl Node {
+    const UNUSED: Self =
+        Self { point: Point { x: 0, z: 0 }, tile: 0, beyond: NO_NODE, toll: f32::INFINITY, first: 0, count: 0, cluster: 0 };
+
+    fn fellows(&self) -> Range<usize> {
+        self.first as usize..self.first as usize + usize::from(self.count)
     }
 }
 
-pub(super) struct Hierarchy {
-    tiles: Vec<TileClusters>,
-    clusters: Vec<Cluster>,
-    gates: Vec<Gate>,
+#[derive(Default)]
+struct TileNodes {
+    tables: Arc<Tables>,
+    first: u32,
+    /// How many nodes are set aside for it.
+    room: u32,
     /// By cluster.
     islands: Vec<u32>,
-    pub island_count: usize,
+}
+
+/// The graph without its landmarks, which need to read it while they change.
+#[derive(Default)]
+struct Graph {
+    /// In step with the mesh's slots.
+    tiles: Vec<TileNodes>,
+    nodes: Vec<Node>,
+}
+
+impl Graph {
+    /// The costs from a node to each node of its cluster.
+    #[inline]
+    fn row(&self, index: u32) -> &[f32] {
+        let node = &self.nodes[index as usize];
+        self.tiles[node.tile as usize].tables.row(node.cluster, (index - node.first) as usize)
+    }
+
+    fn nodes_of(&self, slot: u32) -> Range<u32> {
+        let tile = &self.tiles[slot as usize];
+        tile.first..tile.first + tile.tables.gates.len() as u32
+    }
+
+    fn gate(&self, node: u32) -> &Gate {
+        let tile = &self.tiles[self.nodes[node as usize].tile as usize];
+        &tile.tables.gates[(node - tile.first) as usize]
+    }
+
+    fn island(&self, node: &Node) -> u32 {
+        self.tiles[node.tile as usize].islands[usize::from(node.cluster)]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Hierarchy {
+    pub unit: UnitType,
+    graph: Graph,
+    /// Rows of nodes that are not in use, by length.
+    spare: BTreeMap<u32, Vec<u32>>,
+    /// The nodes that could be each end of each link. Several tiles may have ground within its reach.
+    link_ends: BTreeMap<(LinkId, u8), Vec<u32>>,
+    /// The nodes where links start that cost less than the straight line, such as teleports.
+    shortcuts: Vec<u32>,
+    /// How many tiles have ground that is barred or costs more than 1.
+    uneven_tiles: usize,
+    /// The tiles that each island reaches into.
+    pub islands: Vec<TileRange>,
     landmarks: Landmarks,
 }
 
 impl Hierarchy {
-    pub(super) fn new(mesh: &Mesh, jobs: &Jobs) -> Result<Self> {
-        let (mut tiles, mut clusters) = (Vec::with_capacity(mesh.tiles.len()), Vec::new());
+    pub(super) fn new(unit: UnitType) -> Self {
+        Self { unit, ..Self::default() }
+    }
+
+    /// The hierarchy of another unit type on the same mesh. It shares this one's tables wherever the rates agree.
+    pub(super) fn for_unit(&self, unit: UnitType, mesh: &Mesh, jobs: &Jobs) -> Result<Self> {
         let slots: Vec<u32> = (0..mesh.tiles.len() as u32).collect();
-        for built in jobs.map(&slots, &mut jobs.scratch(), |&slot, scratch| cluster::build(mesh, slot, scratch)) {
-            let (tile, own) = built?;
-            tiles.push(TileClusters { first: clusters.len() as u32, ..tile });
-            clusters.extend(own);
-        }
-        clusters.shrink_to_fit();
-        let mut hierarchy = Self {
-            tiles,
-            clusters,
-            gates: Vec::new(),
-            islands: Vec::new(),
-            island_count: 0,
-            landmarks: Landmarks::default(),
-        };
-        hierarchy.join_gates(mesh);
-        let mut joined = DisjointSets::new(hierarchy.clusters.len());
-        hierarchy.gates.iter().for_each(|gate| joined.join(gate.sides[0].cluster, gate.sides[1].cluster));
-        (hierarchy.islands, hierarchy.island_count) = joined.into_labels();
-        hierarchy.landmarks = Landmarks::new(&hierarchy, jobs)?;
+        let tables = jobs.map(&slots, &mut jobs.scratch(), |&slot, flood| {
+            let known = &self.graph.tiles[slot as usize].tables;
+            let tables = Tables::shared(mesh.tile(slot), &mesh.grid, &unit, &known.links, [known], flood)?;
+            Ok((slot, tables))
+        });
+        let tables = tables.into_iter().collect::<Result<_>>()?;
+        let mut hierarchy = Self::new(unit);
+        hierarchy.install(mesh, tables);
+        hierarchy.prepare_landmarks();
         Ok(hierarchy)
     }
 
-    /// Numbers the gates. The two sides of a border have the same points, in opposite orders.
-    fn join_gates(&mut self, mesh: &Mesh) {
-        for index in 0..self.clusters.len() {
-            let tile = self.clusters[index].tile;
-            for slot in 0..self.clusters[index].gates.len() {
-                let gates = &self.clusters[index].gates;
-                let (point, edge) = (gates[slot].point, gates[slot].edge);
-                let owns = matches!(mesh.tile(tile).edge(edge).exit, Exit::East | Exit::South);
-                let Some(twin) = mesh.twin(EdgeId { tile, index: edge }).filter(|_| owns) else { continue };
-                let along = slot - gates.partition_point(|gate| gate.edge < edge);
-                let other = self.cluster_of(mesh.polygon_of(twin));
-                let past = self.clusters[other as usize].gates.partition_point(|gate| gate.edge <= twin.index);
-                let sides = [(index as u32, slot), (other, past - 1 - along)];
-                for (cluster, slot) in sides {
-                    self.clusters[cluster as usize].gates[slot].id = self.gates.len() as u32;
-                }
-                self.gates
-                    .push(Gate { point, sides: sides.map(|(cluster, slot)| GateSide { cluster, slot: slot as u32 }) });
-            }
+    pub(super) fn is_uniform(&self) -> bool {
+        self.uneven_tiles == 0
+    }
+
+    pub(super) fn has_links(&self) -> bool {
+        !self.link_ends.is_empty()
+    }
+
+    pub(super) fn tables(&self, slot: u32) -> &Tables {
+        &self.graph.tiles[slot as usize].tables
+    }
+
+    pub(super) fn node(&self, index: u32) -> &Node {
+        &self.graph.nodes[index as usize]
+    }
+
+    pub(super) fn gate(&self, node: u32) -> &Gate {
+        self.graph.gate(node)
+    }
+
+    /// The island of each of a tile's clusters.
+    pub(super) fn islands_in(&self, slot: u32) -> &[u32] {
+        &self.graph.tiles[slot as usize].islands
+    }
+
+    /// Nothing for a polygon that is barred.
+    pub(super) fn island(&self, polygon: PolygonRef) -> Option<u32> {
+        self.islands_in(polygon.tile).get(usize::from(self.tables(polygon.tile).cluster_of(polygon.index))).copied()
+    }
+
+    /// No way to `goal` that uses a shortcut costs less than this.
+    pub(super) fn least_by_shortcut(&self, goal: Point) -> f32 {
+        let by = |&start: &u32| self.node(start).toll + super::funnel::length(self.node(self.node(start).beyond).point, goal);
+        self.shortcuts.iter().map(by).fold(f32::INFINITY, f32::min)
+    }
+
+    /// Measures the landmarks now, unless the world is so large that it is better left to [`Self::tend_landmarks`].
+    pub(super) fn prepare_landmarks(&mut self) {
+        if self.graph.nodes.len() <= landmarks::MOST_NODES_AT_ONCE {
+            self.tend_landmarks(&mut { usize::MAX });
         }
-        self.gates.shrink_to_fit();
     }
 
-    pub(super) fn cluster_of(&self, polygon: PolygonId) -> u32 {
-        let tile = &self.tiles[polygon.tile as usize];
-        tile.first + u32::from(tile.of_polygon[usize::from(polygon.index)])
+    /// Spends up to `budget` visits to gates on the landmarks, and says whether they need no more.
+    pub(super) fn tend_landmarks(&mut self, budget: &mut usize) -> bool {
+        self.landmarks.tend(&self.graph, self.islands.len(), budget)
     }
 
-    pub(super) fn island(&self, polygon: PolygonId) -> u32 {
-        self.islands[self.cluster_of(polygon) as usize]
-    }
-
-    /// The gates that one side of a gate leads to, each with its distance.
-    fn onward(&self, side: GateSide) -> impl Iterator<Item = (u32, f32)> {
-        let cluster = &self.clusters[side.cluster as usize];
-        let row = &cluster.between[side.slot as usize * cluster.gates.len()..][..cluster.gates.len()];
-        cluster.gates.iter().zip(row).map(|(gate, &distance)| (gate.id, distance))
-    }
-
-    pub(super) fn memory(&self) -> usize {
-        let of_tiles: usize = self.tiles.iter().map(|tile| bytes_of(&tile.of_polygon) + bytes_of(&tile.portals)).sum();
-        let of_clusters: usize = self.clusters.iter().map(Cluster::memory).sum();
-        let own = bytes_of(&self.tiles) + bytes_of(&self.clusters) + bytes_of(&self.gates) + bytes_of(&self.islands);
-        of_tiles + of_clusters + own + self.landmarks.memory()
+    /// Leaves out the tables that it shares with `plain`.
+    pub(super) fn memory(&self, plain: Option<&Self>) -> usize {
+        let of_tile = |(slot, tile): (usize, &TileNodes)| {
+            let is_shared = plain.is_some_and(|plain| Arc::ptr_eq(&plain.graph.tiles[slot].tables, &tile.tables));
+            bytes_of(&tile.islands) + if is_shared { 0 } else { tile.tables.memory() }
+        };
+        let of_tiles: usize = self.graph.tiles.iter().enumerate().map(of_tile).sum();
+        of_tiles + bytes_of(&self.graph.tiles) + bytes_of(&self.graph.nodes) + self.landmarks.memory()
     }
 }

@@ -1,127 +1,192 @@
-//! A* from gate to gate, and the corridor of polygons that the gates stand for.
+//! A* from gate to gate, and the corridors of polygons that the gates stand for.
+//!
+//! The open list holds only each cluster's most promising gate. A cluster's gates lie side by side in every array, so
+//! finding that one again is cheaper than queueing them all.
 
-use super::Hierarchy;
-use super::cluster::NO_WAY;
+use glam::DVec3;
+
+use super::tables::NO_WAY;
+use super::{Hierarchy, NO_NODE, Node};
+use crate::geometry::lattice::Point;
 use crate::navigation::funnel::length;
-use crate::navigation::mesh::{EdgeId, Mesh, Place};
+use crate::navigation::mesh::{EdgeId, Mesh};
+use crate::navigation::{Place, bytes_of};
 use crate::search::Queue;
 
 /// Trusting the estimate a little too much stops the search from trying every one of many near-equal ways.
-const EAGERNESS: f32 = 1.005;
-const FROM_START: u32 = u32::MAX;
+const EAGERNESS: f32 = 1.02;
+/// As an estimate: the node's cluster has not been reached.
+const UNSEEN: f32 = -1.0;
 
+/// An end of a route.
 #[derive(Clone, Copy)]
-struct Visit {
-    cost: f32,
-    estimate: f32,
-    previous: u32,
-    /// The cluster that the way to this gate came through.
-    through: u32,
+pub(in crate::navigation) struct End {
+    pub position: DVec3,
+    pub point: Point,
+    pub tile: u32,
+    pub cluster: u16,
+    /// Nothing if the tile is not loaded.
+    pub place: Option<Place>,
 }
-
-const UNVISITED: Visit = Visit { cost: f32::INFINITY, estimate: 0.0, previous: FROM_START, through: 0 };
 
 #[derive(Default)]
 pub(in crate::navigation) struct RouteScratch {
-    /// By gate. Only those in `visited` differ from [`UNVISITED`].
-    visits: Vec<Visit>,
-    visited: Vec<u32>,
+    /// By node: the cost of getting there, the least that is left, and the node through which its cluster was entered.
+    costs: Vec<f32>,
+    estimates: Vec<f32>,
+    previous: Vec<u32>,
+    /// The first node of each cluster whose estimates are in use.
+    seen: Vec<u32>,
     queue: Queue,
-    /// By slot in the start's and the goal's cluster: the distance to that gate, and how to set out for it.
-    ways: [Vec<(f32, u8)>; 2],
+    /// For the start and the goal, by gate of its cluster: the cost to it, and the slot by which to set out.
+    end_costs: [Vec<f32>; 2],
+    end_slots: [Vec<u32>; 2],
+    /// The nodes through which the route leaves each cluster, in order.
+    pub exits: Vec<u32>,
+    pub expanded: u32,
+}
+
+impl RouteScratch {
+    pub(in crate::navigation) fn reserve(&mut self, hierarchy: &Hierarchy) {
+        let nodes = hierarchy.graph.nodes.len();
+        self.fit(nodes);
+        let gates = hierarchy.graph.nodes.iter().map(|node| usize::from(node.count)).max().unwrap_or(0);
+        self.queue.reserve(nodes.min(1 << 16));
+        [&mut self.seen, &mut self.exits].into_iter().for_each(|list| list.reserve((nodes / 2 + 1).min(1 << 14).saturating_sub(list.len())));
+        self.end_costs.iter_mut().for_each(|list| list.reserve(gates.saturating_sub(list.len())));
+        self.end_slots.iter_mut().for_each(|list| list.reserve(gates.saturating_sub(list.len())));
+    }
+
+    fn fit(&mut self, nodes: usize) {
+        if self.costs.len() < nodes {
+            self.costs.resize(nodes, 0.0);
+            self.estimates.resize(nodes, UNSEEN);
+            self.previous.resize(nodes, NO_NODE);
+        }
+    }
+
+    pub(in crate::navigation) fn memory(&self) -> usize {
+        3 * bytes_of(&self.costs) + bytes_of(&self.seen) + bytes_of(&self.exits) + self.queue.memory()
+    }
+
+    /// No cost is below this, so the node is never opened again and the chain of nodes has no loop.
+    fn close(&mut self, node: u32) {
+        (self.costs[node as usize], self.estimates[node as usize]) = (-1.0, f32::INFINITY);
+    }
+
+    #[inline]
+    fn queue_best(&mut self, cluster: &Node) {
+        let bounds = self.costs[cluster.fellows()].iter().zip(&self.estimates[cluster.fellows()]);
+        let ranked = bounds.zip(cluster.first..).map(|((cost, rest), node)| u64::from((cost + rest).to_bits()) << 32 | u64::from(node));
+        let best = ranked.fold(u64::MAX, u64::min);
+        let bound = f32::from_bits((best >> 32) as u32);
+        if bound < f32::INFINITY {
+            self.queue.push(bound, best as u32);
+        }
+    }
 }
 
 impl Hierarchy {
-    /// Searches between places in different clusters of one island. Gives the last gate, and the length in steps.
-    pub(in crate::navigation) fn search(
-        &self,
-        mesh: &Mesh,
-        ends: [Place; 2],
-        scratch: &mut RouteScratch,
-    ) -> Option<(u32, f32)> {
-        let RouteScratch { visits, visited, queue, ways } = scratch;
-        visited.drain(..).for_each(|gate| visits[gate as usize] = UNVISITED);
-        visits.resize(visits.len().max(self.gates.len()), UNVISITED);
-        queue.clear();
-        let [first, last] = ends.map(|place| self.cluster_of(place.polygon));
-        for ((place, cluster), ways) in ends.into_iter().zip([first, last]).zip(&mut *ways) {
-            let portals = &self.tiles[place.polygon.tile as usize].portals;
-            self.clusters[cluster as usize].measure(mesh.tile(place.polygon.tile), portals, place, ways);
-        }
-        let distances = |cluster: u32, end: usize| {
-            self.clusters[cluster as usize].gates.iter().zip(&ways[end]).map(|(gate, way)| (gate.id, way.0))
-        };
-        let goal = self.landmarks.of_point(distances(last, 1));
-        let mut reach = |visits: &mut [Visit], queue: &mut Queue, gate: u32, cost: f32, previous: u32, through: u32| {
-            let visit = &mut visits[gate as usize];
-            if cost >= visit.cost {
+    /// Finds the cheapest way that leaves the start's cluster, and gives its cost. Its gates are left in `exits`.
+    pub(in crate::navigation) fn search(&self, mesh: &Mesh, ends: &[End; 2], scratch: &mut RouteScratch) -> Option<f32> {
+        scratch.seen.drain(..).for_each(|first| scratch.estimates[first as usize] = UNSEEN);
+        scratch.fit(self.graph.nodes.len());
+        scratch.queue.clear();
+        let [Some(first), Some(last)] = [0, 1].map(|end| self.measure(mesh, &ends[end], end, scratch)) else { return None };
+        let target = self.landmarks.target(last.first as usize, &scratch.end_costs[1]);
+        let (goal, by_shortcut) = (ends[1].point, self.least_by_shortcut(ends[1].point));
+        let open = |cluster: &Node, scratch: &mut RouteScratch| {
+            if scratch.estimates[cluster.first as usize] != UNSEEN {
                 return;
             }
-            if visit.cost == f32::INFINITY {
-                let straight = length(self.gates[gate as usize].point, ends[1].point);
-                visit.estimate = self.landmarks.of_gate(gate).least_distance(&goal).max(straight) * EAGERNESS;
-                visited.push(gate);
+            scratch.seen.push(cluster.first);
+            scratch.costs[cluster.fellows()].fill(f32::INFINITY);
+            for ((index, node), estimate) in cluster.fellows().zip(&self.graph.nodes[cluster.fellows()]).zip(&mut scratch.estimates[cluster.fellows()]) {
+                let (straight, round_walls) = (length(node.point, goal).min(by_shortcut), self.landmarks.least_cost(index, &target));
+                let least = if straight > round_walls { straight } else { round_walls };
+                *estimate = if node.toll < f32::INFINITY { least.min(1e30) * EAGERNESS } else { f32::INFINITY };
             }
-            *visit = Visit { cost, previous, through, ..*visit };
-            queue.push(cost + visit.estimate, gate);
         };
-        distances(first, 0).for_each(|(gate, cost)| reach(visits, queue, gate, cost, FROM_START, first));
+        open(first, scratch);
+        scratch.costs[first.fellows()].copy_from_slice(&scratch.end_costs[0]);
+        scratch.previous[first.fellows()].fill(NO_NODE);
+        scratch.queue_best(first);
 
-        let (mut best, mut least) = (None, f32::INFINITY);
-        while let Some((bound, gate)) = queue.pop().filter(|&(bound, _)| bound < least) {
-            let visit = visits[gate as usize];
-            if bound != visit.cost + visit.estimate {
+        let (mut best, mut least) = (NO_NODE, f32::INFINITY);
+        while let Some((bound, exit)) = scratch.queue.pop().filter(|&(bound, _)| bound < least) {
+            if bound != scratch.costs[exit as usize] + scratch.estimates[exit as usize] {
                 continue;
             }
-            // No cost is below this, so the gate is never opened again and the chain of gates has no loop.
-            visits[gate as usize].cost = -1.0;
-            let side = self.gates[gate as usize].beyond(visit.through);
-            if side.cluster == last && visit.cost + ways[1][side.slot as usize].0 < least {
-                (best, least) = (Some(gate), visit.cost + ways[1][side.slot as usize].0);
+            scratch.expanded += 1;
+            let leaving = self.node(exit);
+            let (entry, cost) = (self.node(leaving.beyond), scratch.costs[exit as usize] + leaving.toll);
+            scratch.close(exit);
+            scratch.queue_best(leaving);
+            if entry.first == last.first {
+                let total = cost + scratch.end_costs[1][(leaving.beyond - entry.first) as usize];
+                (best, least) = if total < least { (exit, total) } else { (best, least) };
             }
-            for (next, step) in self.onward(side) {
-                reach(visits, queue, next, visit.cost + step, gate, side.cluster);
+            open(entry, scratch);
+            if entry.beyond == exit {
+                scratch.close(leaving.beyond);
             }
+            let fellows = scratch.costs[entry.fellows()].iter_mut().zip(&mut scratch.previous[entry.fellows()]);
+            for ((own, previous), step) in fellows.zip(self.graph.row(leaving.beyond)) {
+                (*own, *previous) = if cost + step < *own { (cost + step, exit) } else { (*own, *previous) };
+            }
+            scratch.queue_best(entry);
         }
-        best.map(|gate| (gate, least))
+        let back = std::iter::successors(Some(best), |&exit| scratch.previous.get(exit as usize).copied());
+        scratch.exits.clear();
+        scratch.exits.extend(back.take_while(|&exit| exit != NO_NODE));
+        scratch.exits.reverse();
+        (best != NO_NODE).then_some(least)
     }
 
-    /// Appends the corridor that [`Self::search`] found, from the goal back to the start.
-    pub(in crate::navigation) fn retrace(
+    /// Works out the costs between an end and the gates of its cluster, and gives one of their nodes if there are any.
+    fn measure(&self, mesh: &Mesh, end: &End, which: usize, scratch: &mut RouteScratch) -> Option<&Node> {
+        let (tables, costs) = (self.tables(end.tile), &mut scratch.end_costs[which]);
+        let cluster = tables.clusters[usize::from(end.cluster)];
+        if let Some(place) = end.place {
+            tables.measure(mesh.tile(end.tile), place, costs, &mut scratch.end_slots[which]);
+        } else {
+            costs.clear();
+            costs.extend(tables.gates[cluster.gate_range()].iter().map(|gate| tables.rate(end.cluster) * length(gate.point, end.point)));
+        }
+        (cluster.gates > 0).then(|| self.node(self.graph.tiles[end.tile as usize].first + cluster.first_gate))
+    }
+
+    /// Whether the last search, which failed, got into a cluster.
+    pub(in crate::navigation) fn was_reached(&self, slot: u32, cluster: u16, scratch: &RouteScratch) -> bool {
+        let tile = &self.graph.tiles[slot as usize];
+        let cluster = tile.tables.clusters.get(usize::from(cluster)).filter(|cluster| cluster.gates > 0);
+        cluster.is_some_and(|cluster| scratch.estimates[(tile.first + cluster.first_gate) as usize] != UNSEEN)
+    }
+
+    /// Appends the corridor across one loaded cluster of the last route. No `entry` is the start, no `exit` the goal.
+    pub(in crate::navigation) fn cross_cluster(
         &self,
         mesh: &Mesh,
-        [start, goal]: [Place; 2],
-        mut gate: u32,
+        [entry, exit]: [Option<u32>; 2],
+        ends: &[End; 2],
         scratch: &RouteScratch,
         corridor: &mut Vec<EdgeId>,
     ) {
-        let trace = |cluster: u32, from: (u16, u8), to: u32, reversed: bool, corridor: &mut Vec<EdgeId>| {
-            let (cluster, mark) = (&self.clusters[cluster as usize], corridor.len());
-            let (tile, portals) = (mesh.tile(cluster.tile), &self.tiles[cluster.tile as usize].portals);
-            cluster.trace(tile, portals, from, to as usize, corridor);
-            if reversed {
-                corridor[mark..].reverse();
-                corridor[mark..].iter_mut().for_each(|edge| edge.index = tile.edge(edge.index).twin);
-            }
+        let Some(node) = entry.or(exit).map(|node| self.node(node)) else { return };
+        let (tile, tables, gate) = (mesh.tile(node.tile), self.tables(node.tile), |index: u32| (index - node.first) as usize);
+        let from_end = |end: usize, to: u32| (ends[end].place.map_or(0, |place| place.polygon.index), scratch.end_slots[end][gate(to)] as u8);
+        let from_gate = |from: u32, to: u32| (self.gate(from).polygon, tables.departure(node.cluster, gate(from), gate(to)));
+        let (from, to, is_backward) = match (entry, exit) {
+            (Some(entry), Some(exit)) if from_gate(entry, exit).1 == NO_WAY => (from_gate(exit, entry), entry, true),
+            (Some(entry), Some(exit)) => (from_gate(entry, exit), exit, false),
+            (Some(entry), None) => (from_end(1, entry), entry, true),
+            (None, exit) => (from_end(0, exit.unwrap_or(node.first)), exit.unwrap_or(node.first), false),
         };
-        let mut far = self.gates[gate as usize].beyond(scratch.visits[gate as usize].through);
-        trace(far.cluster, (goal.polygon.index, scratch.ways[1][far.slot as usize].1), far.slot, false, corridor);
-        loop {
-            let left_behind = &self.clusters[far.cluster as usize];
-            corridor.push(EdgeId { tile: left_behind.tile, index: left_behind.gates[far.slot as usize].edge });
-            let near = self.gates[gate as usize].beyond(far.cluster);
-            gate = scratch.visits[gate as usize].previous;
-            if gate == FROM_START {
-                let from = (start.polygon.index, scratch.ways[0][near.slot as usize].1);
-                return trace(near.cluster, from, near.slot, true, corridor);
-            }
-            far = self.gates[gate as usize].beyond(scratch.visits[gate as usize].through);
-            let cluster = &self.clusters[near.cluster as usize];
-            let reversed = cluster.departure(near.slot as usize, far.slot as usize).is_none();
-            let (from, to) = if reversed { (far.slot, near.slot) } else { (near.slot, far.slot) };
-            let polygon = mesh.tile(cluster.tile).edge(cluster.gates[from as usize].edge).polygon;
-            let slot = cluster.departure(from as usize, to as usize).unwrap_or(NO_WAY);
-            trace(near.cluster, (polygon, slot), to, reversed, corridor);
+        let mark = corridor.len();
+        tables.trace(tile, node.tile, from, gate(to), corridor);
+        if is_backward {
+            corridor[mark..].reverse();
+            corridor[mark..].iter_mut().for_each(|edge| edge.index = tile.edge(edge.index).twin);
         }
     }
 }

@@ -1,126 +1,190 @@
 //! How high the ground is within a polygon. Heights are in millimetres.
 
-use glam::{DVec2, DVec3};
+use std::sync::Arc;
 
-use super::{Mesh, PolygonId};
-use crate::geometry::lattice::cross;
-use crate::pathdata::tile::{Facet, Vertex};
+use glam::DVec2;
 
-impl Mesh {
-    pub(in crate::navigation) fn height(&self, polygon: PolygonId, plan: DVec2) -> f64 {
-        let tile = self.tile(polygon.tile);
-        let range = tile.edge_range(polygon.index);
-        let corner = |edge: u16| (tile.start(edge).plan(), f64::from(tile.edge(edge).y));
-        if tile.polygon(polygon.index).is_level {
-            return corner(range.start).1;
+use super::tile::{LiveTile, NONE};
+use crate::geometry::lattice::{Point, extent, floor};
+use crate::navigation::bytes_of;
+use crate::pathdata::tile::{Facet, Tile, Vertex};
+
+/// A point in plan, and the height there.
+pub(in crate::navigation) type Spot = (DVec2, f64);
+
+/// The facets of a tile's baked polygons, which the pieces of a carved polygon share.
+#[derive(Default)]
+pub(super) struct Reliefs {
+    baked: Option<Arc<Tile>>,
+    patches: Vec<Patch>,
+    /// For each patch, a grid over its box of facets from which a walk is short.
+    hints: Vec<u16>,
+}
+
+struct Patch {
+    first_facet: u32,
+    facets: u16,
+    shift: u8,
+    first_hint: u32,
+    corner: Point,
+    columns: i32,
+    rows: i32,
+}
+
+impl Reliefs {
+    /// Also gives each polygon's patch.
+    pub(super) fn new(baked: &Arc<Tile>) -> (Self, Vec<u16>) {
+        let (mut reliefs, mut first_facet) = (Self::default(), 0);
+        let mut by_polygon = vec![NONE; baked.polygons.len()];
+        for (polygon, patch) in baked.polygons.iter().zip(&mut by_polygon).filter(|(polygon, _)| polygon.facets > 0) {
+            *patch = reliefs.patches.len() as u16;
+            reliefs.add_patch(baked, first_facet, polygon.facets);
+            first_facet += u32::from(polygon.facets);
+        }
+        (Self { baked: (first_facet > 0).then(|| Arc::clone(baked)), ..reliefs }, by_polygon)
+    }
+
+    fn add_patch(&mut self, baked: &Tile, first_facet: u32, count: u16) {
+        let facets = &baked.facets[first_facet as usize..][..usize::from(count)];
+        let [corner, far] = extent(facets.iter().flat_map(|facet| facet.vertices).map(|v| baked.vertices[usize::from(v)].point()));
+        let squares = |shift: u8| (((far.x - corner.x) >> shift) + 1, ((far.z - corner.z) >> shift) + 1);
+        let shift = (0..16).find(|&shift| squares(shift).0 * squares(shift).1 <= 4 * i32::from(count)).unwrap_or(16);
+        let ((columns, rows), first_hint) = (squares(shift), self.hints.len() as u32);
+        let patch = Patch { first_facet, facets: count, shift, first_hint, corner, columns, rows };
+        let relief = Relief { facets, vertices: &baked.vertices, origin: DVec2::ZERO, patch: &patch, hints: &[] };
+        let mut facet = 0;
+        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+            let centre = corner.plan() + (DVec2::new(column.into(), row.into()) + 0.5) * f64::from(1 << shift);
+            facet = relief.walk(centre, facet, 64);
+            self.hints.push(facet as u16);
+        }
+        self.patches.push(patch);
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        bytes_of(&self.patches) + bytes_of(&self.hints)
+    }
+}
+
+impl LiveTile {
+    pub(in crate::navigation) fn height(&self, polygon: u16, plan: DVec2) -> f64 {
+        let range = self.edge_range(polygon);
+        if self.polygon(polygon).is_level {
+            return self.spot(range.start).1;
         }
         if let Some(relief) = self.relief(polygon) {
-            return relief.height_in(relief.facet_at(plan, 0), plan);
+            return interpolate(relief.corners(relief.facet_at(plan - relief.origin)), plan - relief.origin);
         }
-        let (hub, mut chosen) = (corner(range.start), [corner(range.start); 3]);
-        for edge in range.start + 1..range.end - 1 {
-            let (from, to) = (corner(edge), corner(edge + 1));
-            if (from.0 - hub.0).perp_dot(to.0 - hub.0) > 0.0 {
-                chosen = [hub, from, to];
-                if (to.0 - hub.0).perp_dot(plan - hub.0) <= 0.0 {
-                    break;
-                }
+        let mut chosen = [self.spot(range.start); 3];
+        for [hub, from, to] in self.fan(polygon) {
+            chosen = [hub, from, to];
+            if (to.0 - hub.0).perp_dot(plan - hub.0) <= 0.0 {
+                break;
             }
         }
         interpolate(chosen, plan)
     }
 
-    /// Nothing if the ground is the plane of the polygon's corners.
-    pub(in crate::navigation) fn relief(&self, polygon: PolygonId) -> Option<Relief<'_>> {
-        let (tile, baked) = (self.tile(polygon.tile), &self.data.0.layers[0].tiles[polygon.tile as usize]);
-        let count = usize::from(baked.polygons[usize::from(polygon.index)].facets);
-        let facets = &baked.facets[tile.polygon(polygon.index).first_facet as usize..][..count];
-        (count > 0).then(|| Relief { facets, vertices: &baked.vertices, origin: tile.origin().plan() })
+    fn spot(&self, edge: u16) -> Spot {
+        (self.start(edge).plan(), f64::from(self.edge(edge).y))
     }
 
-    /// The ground of a polygon as triangles in metres, counter-clockwise from above.
-    pub(in crate::navigation) fn surface(&self, polygon: PolygonId) -> impl Iterator<Item = [DVec3; 3]> {
-        let relief = self.relief(polygon);
-        let facets = relief.into_iter().flat_map(move |relief| {
-            (0..relief.facets.len())
-                .map(move |facet| relief.corners(facet).map(|(plan, y)| self.grid.position(plan, y)))
-        });
-        let hub = self.edges(polygon).take(usize::from(relief.is_none()));
-        let fan = hub.flat_map(move |hub| self.edges(polygon).map(move |edge| [hub, edge, self.next(edge)]));
-        let has_area = |edges: &[_; 3]| {
-            let [a, b, c] = edges.map(|edge| self.start(edge));
-            cross(a, b, c) > 0
-        };
-        facets.chain(fan.filter(has_area).map(|edges| edges.map(|edge| self.corner(edge)))).map(|[a, b, c]| [a, c, b])
+    /// The polygon as triangles between its corners.
+    pub(in crate::navigation) fn fan(&self, polygon: u16) -> impl Iterator<Item = [Spot; 3]> {
+        let range = self.edge_range(polygon);
+        let triangles = (range.start + 1..range.end - 1).map(move |edge| [range.start, edge, edge + 1].map(|e| self.spot(e)));
+        triangles.filter(|[a, b, c]| (b.0 - a.0).perp_dot(c.0 - a.0) > 0.0)
+    }
+
+    /// Nothing if the ground is the plane of the polygon's corners.
+    pub(in crate::navigation) fn relief(&self, polygon: u16) -> Option<Relief<'_>> {
+        let Reliefs { baked, patches, hints } = &self.reliefs;
+        let (patch, baked) = (patches.get(usize::from(self.polygon(polygon).relief))?, baked.as_ref()?);
+        let facets = &baked.facets[patch.first_facet as usize..][..usize::from(patch.facets)];
+        Some(Relief { facets, vertices: &baked.vertices, origin: self.origin.plan(), patch, hints })
     }
 }
 
-/// A polygon's facets. A file's word that they join up is not trusted, so every walk over them is bounded.
+/// A baked polygon's facets. A file's word that they join up is not trusted, so every walk over them is bounded.
 #[derive(Clone, Copy)]
 pub(in crate::navigation) struct Relief<'a> {
     facets: &'a [Facet],
     vertices: &'a [Vertex],
     origin: DVec2,
+    patch: &'a Patch,
+    hints: &'a [u16],
 }
 
 impl Relief<'_> {
-    fn corners(&self, facet: usize) -> [(DVec2, f64); 3] {
-        let vertices = self.facets[facet].vertices.map(|vertex| self.vertices[usize::from(vertex)]);
-        vertices.map(|vertex| (self.origin + vertex.point().plan(), f64::from(vertex.y)))
+    pub(in crate::navigation) fn triangles(self) -> impl Iterator<Item = [Spot; 3]> {
+        (0..self.facets.len()).map(move |facet| self.corners(facet).map(|(plan, y)| (self.origin + plan, y)))
     }
 
-    fn neighbour(&self, facet: usize, side: usize) -> Option<usize> {
-        Some(usize::from(self.facets[facet].neighbours[side])).filter(|&other| other < self.facets.len())
+    /// From the tile's origin, as is every point below.
+    #[inline(always)]
+    fn corners(&self, facet: usize) -> [Spot; 3] {
+        let spot = |vertex: u16| {
+            let vertex = self.vertices[usize::from(vertex)];
+            (vertex.point().plan(), f64::from(vertex.y))
+        };
+        let [a, b, c] = self.facets[facet].vertices;
+        [spot(a), spot(b), spot(c)]
+    }
+
+    fn facet_at(&self, plan: DVec2) -> usize {
+        let Patch { shift, corner, columns, rows, first_hint, .. } = *self.patch;
+        let square = |steps: f64, first: i32, count: i32| (floor(steps).wrapping_sub(first) >> shift).clamp(0, count - 1);
+        let index = square(plan.y, corner.z, rows) * columns + square(plan.x, corner.x, columns);
+        self.walk(plan, usize::from(self.hints[first_hint as usize + index as usize]), self.facets.len())
     }
 
     /// Walks toward the point, which always gets there in a Delaunay triangulation.
-    fn facet_at(&self, plan: DVec2, mut facet: usize) -> usize {
-        for _ in 0..self.facets.len() {
-            let [a, b, c] = self.corners(facet).map(|corner| corner.0 - plan);
-            let beyond = [a.perp_dot(b), b.perp_dot(c), c.perp_dot(a)];
-            match (0..3).filter(|&side| beyond[side] < 0.0).find_map(|side| self.neighbour(facet, side)) {
-                Some(next) => facet = next,
-                None => break,
+    fn walk(&self, plan: DVec2, mut facet: usize, most_steps: usize) -> usize {
+        for _ in 0..most_steps {
+            let [(a, _), (b, _), (c, _)] = self.corners(facet);
+            let ([ab, bc, ca], (a, b, c)) = (self.facets[facet].neighbours, (a - plan, b - plan, c - plan));
+            let beyond = |side: f64, neighbour: u16| if side < 0.0 { neighbour } else { NONE };
+            match beyond(a.perp_dot(b), ab).min(beyond(b.perp_dot(c), bc)).min(beyond(c.perp_dot(a), ca)) {
+                NONE => break,
+                next => facet = usize::from(next),
             }
         }
         facet
     }
 
-    fn height_in(&self, facet: usize, plan: DVec2) -> f64 {
-        interpolate(self.corners(facet), plan)
-    }
-
-    /// Reports the height along the line `start + share * direction`: at both `shares`, and wherever it bends between.
-    pub(in crate::navigation) fn trace(
-        &self,
-        start: DVec2,
-        direction: DVec2,
-        [first, last]: [f64; 2],
-        mut report: impl FnMut(f64, f64),
-    ) {
-        let (entry, exit) = (start + direction * first, start + direction * last);
-        let (mut facet, mut reached) = (self.facet_at(entry, 0), first);
-        report(first, self.height_in(facet, entry));
+    /// Reports the height along the line `start + share * direction`, wherever it bends after `first`, and at `last`.
+    #[inline]
+    pub(in crate::navigation) fn trace(&self, start: DVec2, direction: DVec2, [first, last]: [f64; 2], mut report: impl FnMut(f64, f64)) {
+        let (start, per_length) = (start - self.origin, direction / direction.length_squared());
+        let mut facet = self.facet_at(start + direction * first);
         for _ in 0..self.facets.len() {
             let corners = self.corners(facet);
-            let sides = corners.map(|corner| direction.perp_dot(corner.0 - start));
-            let Some(side) = (0..3).find(|&i| sides[i] <= 0.0 && sides[(i + 1) % 3] > 0.0) else { break };
-            let (right, left) = (corners[side], corners[(side + 1) % 3]);
-            let across = sides[side] / (sides[side] - sides[(side + 1) % 3]);
-            let share = (right.0.lerp(left.0, across) - start).dot(direction) / direction.length_squared();
-            let Some(next) = self.neighbour(facet, side).filter(|_| share < last) else { break };
-            if share > reached {
-                report(share, right.1 + (left.1 - right.1) * across);
-                reached = share;
+            let side_of = |corner: usize| direction.perp_dot(corners[corner].0 - start);
+            let sides = [side_of(0), side_of(1), side_of(2)];
+            // The line leaves by the edge from a corner on its right to one on its left.
+            let on_left = usize::from(sides[0] > 0.0) | usize::from(sides[1] > 0.0) << 1 | usize::from(sides[2] > 0.0) << 2;
+            let Some((from, to)) = [None, Some((2, 0)), Some((0, 1)), Some((2, 0)), Some((1, 2)), Some((1, 2)), Some((0, 1)), None][on_left] else {
+                break;
+            };
+            let (right, left, across) = (corners[from], corners[to], sides[from] / (sides[from] - sides[to]));
+            let share = (right.0 + (left.0 - right.0) * across - start).dot(per_length);
+            if share >= last {
+                return report(last, interpolate(corners, start + direction * last));
             }
-            facet = next;
+            report(share, right.1 + (left.1 - right.1) * across);
+            match self.facets[facet].neighbours[from] {
+                NONE if (last - share) * (last - share) * direction.length_squared() < 16.0 => return,
+                NONE => break,
+                next => facet = usize::from(next),
+            }
         }
-        report(last, self.height_in(self.facet_at(exit, facet), exit));
+        let exit = start + direction * last;
+        report(last, interpolate(self.corners(self.facet_at(exit)), exit));
     }
 }
 
 /// Kept within the corners' heights, as the point may lie just outside a sliver.
-fn interpolate([a, b, c]: [(DVec2, f64); 3], plan: DVec2) -> f64 {
+fn interpolate([a, b, c]: [Spot; 3], plan: DVec2) -> f64 {
     let (u, v, offset) = (b.0 - a.0, c.0 - a.0, plan - a.0);
     let area = u.perp_dot(v);
     if area == 0.0 {

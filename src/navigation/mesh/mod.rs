@@ -1,62 +1,25 @@
-//! PathData's tiles, stitched into one surface. Each edge has one twin or none, so walking it needs no search.
+//! The tiles of one agent size, stitched into one surface. Each edge has one twin or none, so walking needs no search.
 //!
 //! Points are on the integer lattice, where every test of sidedness is exact.
 
+mod buckets;
 mod height;
-mod locate;
-mod ray;
 mod tile;
 
 use glam::DVec3;
-pub(super) use ray::RayEnd;
-pub use ray::RayHit;
-pub(super) use tile::{Exit, LiveTile};
+pub(super) use tile::{Exit, LiveTile, Paint};
 
 use super::bytes_of;
 use crate::geometry::lattice::Point;
-use crate::jobs::Jobs;
-use crate::pathdata::{Grid, PathData, TileKey, TileRange};
+use crate::pathdata::{AgentSize, Grid, Layer, TileKey, TileRange};
 
 const NO_TILE: u32 = u32::MAX;
 
-/// Names a polygon of one mesh.
+/// A polygon of the mesh as it is now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PolygonId {
-    pub(super) tile: u32,
-    pub(super) index: u16,
-}
-
-impl PolygonId {
-    /// The id as a number that is never zero.
-    pub fn to_bits(self) -> u64 {
-        (u64::from(self.tile) + 1) << 16 | u64::from(self.index)
-    }
-
-    /// The reverse of [`Self::to_bits`]. [`NavMesh::polygon`](super::NavMesh::polygon) says whether it names anything.
-    pub fn from_bits(bits: u64) -> Self {
-        Self { tile: u32::try_from((bits >> 16).wrapping_sub(1)).unwrap_or(NO_TILE), index: bits as u16 }
-    }
-}
-
-/// A position that is known to be on the mesh.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
-    pub(super) position: DVec3,
-    /// Within the polygon, and within a lattice step or two of `position`.
-    pub(super) point: Point,
-    pub(super) polygon: PolygonId,
-}
-
-impl Place {
-    /// Where it is, at the height of the ground.
-    pub fn position(&self) -> DVec3 {
-        self.position
-    }
-
-    /// The polygon that it is in.
-    pub fn polygon(&self) -> PolygonId {
-        self.polygon
-    }
+pub(super) struct PolygonRef {
+    pub tile: u32,
+    pub index: u16,
 }
 
 /// An edge of one polygon, which lies on its left. In a corridor, it stands for leaving that polygon through it.
@@ -67,50 +30,59 @@ pub(super) struct EdgeId {
 }
 
 pub(super) struct Mesh {
-    pub data: PathData,
+    pub agent: AgentSize,
     pub grid: Grid,
-    /// In step with the PathData's tiles.
+    /// A tile keeps its slot for good, even while it is empty.
     pub tiles: Vec<LiveTile>,
-    range: TileRange,
+    pub tiles_with_doors: usize,
+    pub range: TileRange,
     /// By place in `range`.
     slots: Vec<u32>,
 }
 
 impl Mesh {
-    pub(super) fn new(data: &PathData, jobs: &Jobs) -> Self {
-        let (grid, baked) = (data.0.layers[0].grid, &data.0.layers[0].tiles);
-        let range = TileRange::around(baked.iter().map(|tile| tile.key));
-        let mut slots = vec![NO_TILE; range.count() as usize];
-        baked.iter().filter_map(|tile| range.index(tile.key)).zip(0..).for_each(|(place, slot)| slots[place] = slot);
-        let (tiles, borders): (Vec<_>, Vec<_>) =
-            jobs.map(baked, &mut jobs.scratch::<()>(), |tile, _| LiveTile::new(tile, &grid)).into_iter().unzip();
-        let mut mesh = Self { data: data.clone(), grid, tiles, range, slots };
-        for (slot, tile) in baked.iter().enumerate() {
-            let TileKey { x, z } = tile.key;
-            for (side, key) in [TileKey { x: x + 1, z }, TileKey { x, z: z + 1 }].into_iter().enumerate() {
-                if let Some(other) = mesh.slot(key) {
-                    mesh.stitch(slot as u32, other, side, [&borders[slot][side], &borders[other as usize][side + 2]]);
-                }
-            }
-        }
-        jobs.for_each(mesh.tiles.chunks_mut(16), &mut jobs.scratch::<()>(), |tiles, _| {
-            tiles.iter_mut().for_each(LiveTile::mark_corners_on_walls);
-        });
-        mesh
+    /// A mesh with room for the layer's tiles, and none of them yet.
+    pub(super) fn new(layer: &Layer) -> Self {
+        let keys = layer.tiles.iter().map(|tile| tile.key).chain(layer.coarse.iter().map(|tile| tile.key));
+        let (range, tiles) = (TileRange::around(keys), Vec::with_capacity(layer.tiles.len().max(layer.coarse.len())));
+        Self { agent: layer.agent, grid: layer.grid, tiles, tiles_with_doors: 0, range, slots: vec![NO_TILE; range.count() as usize] }
     }
 
-    fn stitch(&mut self, slot: u32, other: u32, side: usize, [ours, theirs]: [&[tile::BorderEdge]; 2]) {
-        let mut theirs = theirs.iter().peekable();
-        for edge in ours {
-            while theirs.next_if(|candidate| candidate.key < edge.key).is_some() {}
-            if let Some(twin) = theirs.next_if(|candidate| candidate.key == edge.key) {
-                self.tiles[slot as usize].open_border(edge.index, side, EdgeId { tile: other, index: twin.index });
-                self.tiles[other as usize].open_border(twin.index, side + 2, EdgeId { tile: slot, index: edge.index });
+    /// Puts the tile in the place of any with its key, joins it to its neighbours, and gives its slot.
+    pub(super) fn install(&mut self, mut tile: LiveTile, revision: u64) -> u32 {
+        let slot = self.slot(tile.key).unwrap_or_else(|| self.add_slot(tile.key));
+        let before = self.tiles.get(slot as usize).map_or(0, |old| old.generation);
+        (tile.generation, tile.revision) = (before.wrapping_add(1).max(1), revision);
+        let TileKey { x, z } = tile.key;
+        for (side, (x, z)) in [(x + 1, z), (x, z + 1), (x - 1, z), (x, z - 1)].into_iter().enumerate() {
+            if let Some(other) = self.slot(TileKey { x, z }) {
+                tile.stitch(side, other, &self.tiles[other as usize]);
+                self.tiles[other as usize].stitch(side ^ 2, slot, &tile);
             }
         }
+        self.tiles_with_doors += usize::from(tile.has_doors());
+        self.tiles_with_doors -= usize::from(self.tiles.get(slot as usize).is_some_and(LiveTile::has_doors));
+        match self.tiles.get_mut(slot as usize) {
+            Some(old) => *old = tile,
+            None => self.tiles.push(tile),
+        }
+        slot
     }
 
-    fn slot(&self, key: TileKey) -> Option<u32> {
+    fn add_slot(&mut self, key: TileKey) -> u32 {
+        let keys = || self.tiles.iter().map(|tile| tile.key).chain([key]);
+        let mut known = self.tiles.len();
+        if self.range.index(key).is_none() {
+            self.range = TileRange::around(keys().chain([self.range.min, self.range.max]));
+            (self.slots, known) = (vec![NO_TILE; self.range.count() as usize], 0);
+        }
+        for (slot, place) in keys().map(|key| self.range.index(key)).enumerate().skip(known) {
+            place.inspect(|&place| self.slots[place] = slot as u32);
+        }
+        self.tiles.len() as u32
+    }
+
+    pub(super) fn slot(&self, key: TileKey) -> Option<u32> {
         self.range.index(key).map(|place| self.slots[place]).filter(|&slot| slot != NO_TILE)
     }
 
@@ -118,12 +90,18 @@ impl Mesh {
         &self.tiles[slot as usize]
     }
 
-    pub(super) fn edges(&self, polygon: PolygonId) -> impl Iterator<Item = EdgeId> + Clone + use<> {
+    /// The slot of the tile over a position, if that tile is known and not loaded.
+    pub(super) fn unloaded_at(&self, position: DVec3) -> Option<u32> {
+        let slot = self.slot(self.grid.tile_at(Point::nearest(self.grid.plan(position))));
+        slot.filter(|&slot| position.is_finite() && self.tile(slot).stand_in.is_some())
+    }
+
+    pub(super) fn edges(&self, polygon: PolygonRef) -> impl Iterator<Item = EdgeId> + Clone + use<> {
         self.tile(polygon.tile).edge_range(polygon.index).map(move |index| EdgeId { tile: polygon.tile, index })
     }
 
-    pub(super) fn polygon_of(&self, edge: EdgeId) -> PolygonId {
-        PolygonId { tile: edge.tile, index: self.tile(edge.tile).edge(edge.index).polygon }
+    pub(super) fn polygon_of(&self, edge: EdgeId) -> PolygonRef {
+        PolygonRef { tile: edge.tile, index: self.tile(edge.tile).edge(edge.index).polygon }
     }
 
     pub(super) fn next(&self, edge: EdgeId) -> EdgeId {
@@ -139,11 +117,8 @@ impl Mesh {
     pub(super) fn twin(&self, edge: EdgeId) -> Option<EdgeId> {
         let tile = self.tile(edge.tile);
         let own = tile.edge(edge.index);
-        match own.exit {
-            Exit::Wall => None,
-            Exit::Inside => Some(EdgeId { tile: edge.tile, index: own.twin }),
-            border => Some(EdgeId { tile: tile.neighbours[border as usize], index: own.twin }),
-        }
+        let other = tile.neighbours.get(own.exit as usize).copied().unwrap_or(edge.tile);
+        own.is_open().then_some(EdgeId { tile: other, index: own.twin })
     }
 
     pub(super) fn start(&self, edge: EdgeId) -> Point {
@@ -159,17 +134,6 @@ impl Mesh {
     /// The position of the edge's start, in metres.
     pub(super) fn corner(&self, edge: EdgeId) -> DVec3 {
         self.grid.position(self.start(edge).plan(), f64::from(self.tile(edge.tile).edge(edge.index).y))
-    }
-
-    /// Steps round the start of `spoke` from polygon to polygon, up to a wall or until just before its own. Each step
-    /// is the edge crossed, and the next polygon's edge from the same corner.
-    pub(super) fn turns(&self, spoke: EdgeId, leftward: bool) -> impl Iterator<Item = (EdgeId, EdgeId)> + Clone {
-        let turn = move |from: EdgeId| {
-            let crossed = if leftward { self.previous(from) } else { from };
-            let entered = self.twin(crossed)?;
-            Some((crossed, if leftward { entered } else { self.next(entered) })).filter(|&(_, next)| next != spoke)
-        };
-        std::iter::successors(turn(spoke), move |&(_, next)| turn(next))
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -1,8 +1,10 @@
 //! A* over the edges of polygons, each reached by a funnel, so that costs are true lengths. For short paths.
 
 use crate::geometry::lattice::{Point, cross};
-use crate::navigation::funnel::{Funnel, Tree};
-use crate::navigation::mesh::{EdgeId, Exit, Mesh, Place};
+use crate::navigation::funnel::{Funnel, Tree, length};
+use crate::navigation::mesh::EdgeId;
+use crate::navigation::walker::Walker;
+use crate::navigation::{Place, bytes_of};
 use crate::search::{Queue, Visited};
 
 const FIRST: u32 = u32::MAX;
@@ -21,9 +23,26 @@ pub(super) struct Scratch {
     queue: Queue,
 }
 
-/// Fills `corridor` and returns true, unless every way is longer than `limit` lattice steps.
+impl Scratch {
+    pub(super) fn reserve(&mut self, steps: usize) {
+        self.tree.reserve(2 * steps);
+        self.steps.reserve(steps.saturating_sub(self.steps.len()));
+        self.queue.reserve(steps);
+    }
+
+    /// How many edges the last search looked through.
+    pub(super) fn work(&self) -> u32 {
+        self.steps.len() as u32
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.tree.memory() + bytes_of(&self.steps) + self.queue.memory()
+    }
+}
+
+/// Fills `corridor` and returns true, unless every way costs more than `limit`.
 pub(super) fn search(
-    mesh: &Mesh,
+    walker: Walker,
     [start, goal]: [Place; 2],
     limit: f32,
     Scratch { tree, steps, queue }: &mut Scratch,
@@ -34,16 +53,28 @@ pub(super) fn search(
     steps.clear();
     queue.clear();
     seen.clear();
-    let is_open = |exit| exit != Exit::Wall;
+    let mesh = walker.mesh;
+    let rates_beyond = |tile: u32| move |index: u16| {
+        walker.through(EdgeId { tile, index }).map_or(f32::INFINITY, |twin| walker.rate(mesh.polygon_of(twin)))
+    };
     let offer = |tree: &Tree, steps: &mut Vec<Step>, queue: &mut Queue, step: Step| {
-        let bound = tree.distance(step.funnel, beyond(mesh.ends(step.crossed), goal.point));
+        let [right, left] = mesh.ends(step.crossed);
+        let is_last = || mesh.twin(step.crossed).is_some_and(|twin| mesh.polygon_of(twin) == goal.polygon);
+        let target = beyond([right, left], goal.point);
+        let bound = if step.funnel.rate == 1.0 || is_last() {
+            tree.distance(step.funnel, target)
+        } else {
+            // Dear ground may end at once, so beyond the mouth only the lowest rate is certain.
+            let middle = Point::nearest(right.plan().midpoint(left.plan()));
+            [right, middle, left].map(|at| tree.distance(step.funnel, at) + length(at, target)).into_iter().fold(f32::MAX, f32::min)
+        };
         if bound <= limit {
             queue.push(bound, steps.len() as u32);
             steps.push(step);
         }
     };
     let tile = start.polygon.tile;
-    tree.leave_root(mesh.tile(tile), start.polygon.index, is_open, |tree, index, funnel| {
+    tree.leave_root(mesh.tile(tile), start.polygon.index, walker.rate(start.polygon), rates_beyond(tile), |tree, index, funnel| {
         offer(tree, steps, queue, Step { crossed: EdgeId { tile, index }, funnel, previous: FIRST });
     });
     while let Some((_, previous)) = queue.pop() {
@@ -57,7 +88,7 @@ pub(super) fn search(
             corridor.reverse();
             return true;
         }
-        tree.cross_polygon(mesh.tile(tile), entered.index, funnel, is_open, |tree, index, funnel| {
+        tree.cross_polygon(mesh.tile(tile), entered.index, funnel, rates_beyond(tile), |tree, index, funnel| {
             offer(tree, steps, queue, Step { crossed: EdgeId { tile, index }, funnel, previous });
         });
     }

@@ -3,21 +3,25 @@
 use glam::{DVec2, DVec3};
 
 use super::taut::Corner;
-use crate::navigation::mesh::{EdgeId, Mesh, Place, PolygonId};
+use crate::navigation::mesh::{EdgeId, Mesh, PolygonRef};
+use crate::navigation::walker::Walker;
+use crate::navigation::{Path, Place};
 use crate::pathdata::HEIGHT_STEPS_PER_METRE;
 
 /// A path stays this near the mesh's ground, as a share of the agent's height.
 const TOLERANCE_PER_HEIGHT: f64 = 0.025;
 
-pub(super) fn lay(
-    mesh: &Mesh,
-    [start, goal]: [Place; 2],
-    corridor: &[EdgeId],
-    corners: &[Corner],
-    points: &mut Vec<DVec3>,
-) {
+/// A taut line through a corridor.
+pub(super) struct Line<'a> {
+    pub ends: [Place; 2],
+    pub corridor: &'a [EdgeId],
+    pub corners: &'a [Corner],
+}
+
+/// Adds the line to a path that already ends at its start.
+pub(super) fn lay(walker: Walker, Line { ends: [start, goal], corridor, corners }: Line, on_ground: bool, path: &mut Path) {
+    let (mesh, rate) = (walker.mesh, f64::from(walker.rate(start.polygon)));
     let (mut from, mut first) = (start.point, 0);
-    points.push(start.position);
     for corner in corners.iter().map(Some).chain([None]) {
         let (to, position, past, last) = match corner {
             None => (goal.point, goal.position, corridor.len(), goal.polygon),
@@ -27,15 +31,15 @@ pub(super) fn lay(
             }
         };
         if from != to {
-            follow_ground(mesh, [from.plan(), to.plan()], position.y, &corridor[first..past], last, points);
-        }
-        // An end may stand on the very corner that the line turns round.
-        if from != to && to != goal.point {
-            points.push(position);
+            if on_ground {
+                follow_ground(mesh, [from.plan(), to.plan()], position.y, &corridor[first..past], last, &mut path.points);
+            }
+            // An end may stand on the very corner that the line turns round.
+            path.points.push(if to == goal.point { goal.position } else { position });
+            path.cost += rate * from.distance(to) / mesh.grid.steps_per_metre;
         }
         (from, first) = (to, past);
     }
-    points.push(goal.position);
 }
 
 /// Adds the points strictly between the ends of one leg, which goes through `crossings` and ends in `last`.
@@ -44,16 +48,16 @@ fn follow_ground(
     [from, to]: [DVec2; 2],
     end_height: f64,
     crossings: &[EdgeId],
-    last: PolygonId,
+    last: PolygonRef,
     points: &mut Vec<DVec3>,
 ) {
     let polygon = |index: usize| crossings.get(index).map_or(last, |&edge| mesh.polygon_of(edge));
-    let is_level = |polygon: PolygonId| mesh.tile(polygon.tile).polygon(polygon.index).is_level;
+    let is_level = |polygon: PolygonRef| mesh.tile(polygon.tile).polygon(polygon.index).is_level;
     let Some(first) = (0..=crossings.len()).position(|index| !is_level(polygon(index))) else { return };
 
     let direction = to - from;
     let start_height = points[points.len() - 1].y * HEIGHT_STEPS_PER_METRE;
-    let tolerance = f64::from(mesh.data.0.layers[0].agent.height) * TOLERANCE_PER_HEIGHT * HEIGHT_STEPS_PER_METRE;
+    let tolerance = f64::from(mesh.agent.height) * TOLERANCE_PER_HEIGHT * HEIGHT_STEPS_PER_METRE;
     let mut profile = Profile::new(start_height, tolerance);
     let mut sample = |share: f64, height: f64| {
         let bend = profile.add(share, height).filter(|bend| bend.0 < 1.0);
@@ -75,7 +79,8 @@ fn follow_ground(
     let mut entered = 0.0;
     for index in first.saturating_sub(1)..=crossings.len() {
         let (share, height) = leaving(index, entered);
-        match mesh.relief(polygon(index)) {
+        let within = polygon(index);
+ match mesh.tile(within.tile).relief(within.index) {
             _ if share == entered => {}
             Some(relief) => relief.trace(from, direction, [entered, share], &mut sample),
             None => sample(share, height),

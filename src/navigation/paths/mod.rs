@@ -1,63 +1,32 @@
 //! Path queries. A corridor comes from the straight line, from a [`direct`] search of the polygons when the goal is
-//! near, or from the hierarchy. [`taut`] finds the shortest line through it, and [`drape`] lays that on the ground.
+//! near, or from the hierarchy, whose route is put together by [`assemble`]. [`stretches`] splits a corridor where the
+//! ground changes, [`taut`] finds the shortest line through each part, and [`drape`] lays that on the ground.
 
+mod assemble;
 mod direct;
 mod drape;
+mod footprint;
+mod path;
+mod stretches;
 mod taut;
 
+pub use footprint::Footprint;
 use glam::DVec3;
+pub use path::{Mark, MarkKind, Path, PathOptions, PathStatus};
 
-use super::hierarchy::RouteScratch;
-use super::mesh::{EdgeId, RayEnd};
-use super::{NavMesh, Place, PolygonId};
+use super::hierarchy::{End, RouteScratch};
+use super::mesh::{EdgeId, PolygonRef};
+use super::walker::{RayEnd, Walker};
+use super::{Lost, NavMesh, Place, bytes_of};
+use crate::geometry::lattice::Point;
 use crate::jobs::Jobs;
 use crate::search::Visited;
 
-/// Below this length, in tiles, the spacing of the gates would show in a route, so the polygons are searched instead.
+/// Below this cost, in tiles, the spacing of the gates would show in a route, so the polygons are searched as well.
 const NEAR: f32 = 0.75;
 const PATHS_IN_A_TASK: usize = 32;
-
-/// How a path query ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PathStatus {
-    /// The path leads all the way.
-    Complete,
-    /// Both ends are on the mesh, but nothing joins them.
-    Unreachable,
-    /// An end is too far from the mesh.
-    #[default]
-    OffMesh,
-}
-
-/// The answer to a path query. Reusing one saves allocating its points again.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Path {
-    status: PathStatus,
-    points: Vec<DVec3>,
-}
-
-impl Path {
-    /// How the query ended.
-    pub fn status(&self) -> PathStatus {
-        self.status
-    }
-
-    /// Both ends, every corner, and the points between at which the ground bends. None unless the path is complete.
-    pub fn points(&self) -> &[DVec3] {
-        &self.points
-    }
-
-    /// The distance walked, in three dimensions.
-    pub fn length(&self) -> f64 {
-        self.points.windows(2).fold(0.0, |length, leg| length + leg[0].distance(leg[1]))
-    }
-
-    fn reset(&mut self, status: PathStatus) {
-        self.status = status;
-        self.points.clear();
-    }
-}
+/// [`Search::reserve`] makes room for a corridor, or a search of polygons, of this many edges.
+const USUAL_EDGES: usize = 2048;
 
 /// Working memory for queries, one for each thread that makes them. It allocates only while it grows, suits any mesh,
 /// and has no effect on results.
@@ -66,67 +35,186 @@ pub struct Search {
     corridor: Vec<EdgeId>,
     route: RouteScratch,
     direct: direct::Scratch,
-    taut: taut::Scratch,
+    stretches: stretches::Scratch,
     pub(super) seen: Visited,
-    pub(super) polygons: Vec<(PolygonId, f64)>,
+    pub(super) polygons: Vec<(PolygonRef, f64)>,
+}
+
+impl Search {
+    /// Grows at once to what the mesh's queries are likely to need, so that it does not in the middle of a game.
+    pub fn reserve(&mut self, navigation: &NavMesh) {
+        navigation.hierarchies.iter().for_each(|hierarchy| self.route.reserve(hierarchy));
+        self.corridor.reserve(USUAL_EDGES.saturating_sub(self.corridor.len()));
+        self.polygons.reserve(USUAL_EDGES.saturating_sub(self.polygons.len()));
+        self.direct.reserve(USUAL_EDGES);
+        self.stretches.reserve(USUAL_EDGES);
+        self.seen.reserve(USUAL_EDGES / 4);
+    }
+
+    /// The bytes that it holds.
+    pub fn memory(&self) -> usize {
+        let lists = bytes_of(&self.corridor) + bytes_of(&self.polygons) + self.seen.memory();
+        lists + self.route.memory() + self.direct.memory() + self.stretches.memory()
+    }
 }
 
 impl NavMesh {
-    /// Finds a path between the places nearest to two points, each of which must be within `snap_range` metres.
+    /// As [`Self::find_path_with`] the default options, but for how far the ends may be from the mesh.
     pub fn find_path(&self, from: DVec3, to: DVec3, snap_range: f64, search: &mut Search, path: &mut Path) {
-        match self.nearest(from, snap_range).zip(self.nearest(to, snap_range)) {
-            Some((start, goal)) => self.find_path_between(start, goal, search, path),
-            None => path.reset(PathStatus::OffMesh),
+        self.find_path_with(from, to, &PathOptions { snap_range, ..PathOptions::default() }, search, path);
+    }
+
+    /// Finds a path between the places nearest to two points. It is the straight line if that is clear and nothing
+    /// could be cheaper, and it is never cut short.
+    pub fn find_path_with(&self, from: DVec3, to: DVec3, options: &PathOptions, search: &mut Search, path: &mut Path) {
+        let Some(walker) = self.walker(options.unit) else { return path.reset(PathStatus::OffMesh) };
+        match walker.mesh.unloaded_at(from).map_or_else(|| walker.nearest(from, options.snap_range).ok_or(Lost::Gone), |_| Err(Lost::Unloaded)) {
+            Ok(start) => Query { walker, options, search, path }.toward(start, to),
+            Err(lost) => path.reset(lost.into()),
         }
     }
 
-    /// Finds a path between two places. It is the straight line if that is clear, and is never cut short.
-    pub fn find_path_between(&self, start: Place, goal: Place, search: &mut Search, path: &mut Path) {
-        path.reset(PathStatus::Complete);
-        let ends = [start, goal];
-        if self.island(start.polygon) != self.island(goal.polygon) {
-            path.reset(PathStatus::Unreachable);
-        } else if self.is_straight(ends, &mut search.corridor) {
-            drape::lay(&self.mesh, ends, &search.corridor, &[], &mut path.points);
-        } else if self.find_corridor(ends, search) {
-            let corners = taut::pull(&self.mesh, ends, &mut search.corridor, &mut search.taut);
-            drape::lay(&self.mesh, ends, &search.corridor, corners, &mut path.points);
-        } else {
-            path.reset(PathStatus::Unreachable);
+    /// Finds a path from a place, for that place's unit type and not the one in the options.
+    pub fn find_path_from(&self, start: Place, to: DVec3, options: &PathOptions, search: &mut Search, path: &mut Path) {
+        match self.walker(start.unit).ok_or(Lost::Gone).and_then(|walker| Ok((walker, walker.refresh(start, walker.step())?))) {
+            Ok((walker, start)) => Query { walker, options, search, path }.toward(start, to),
+            Err(lost) => path.reset(lost.into()),
         }
+    }
+
+    /// Finds a path between two places, for the first one's unit type.
+    pub fn find_path_between(&self, start: Place, goal: Place, search: &mut Search, path: &mut Path) {
+        let options = &PathOptions::default();
+        match self.resume(start).and_then(|(walker, start)| Some((walker, start, walker.refresh(goal, 0.0).ok()?))) {
+            Some((walker, start, goal)) => Query { walker, options, search, path }.between(start, end_at(walker, goal)),
+            None => self.find_path_from(start, goal.position, options, search, path),
+        }
+    }
+
+    /// As [`Self::find_paths_with`] the default options, but for how far the ends may be from the mesh.
+    pub fn find_paths(&self, pairs: &[[DVec3; 2]], snap_range: f64, jobs: &Jobs, paths: &mut [Path]) {
+        self.find_paths_with(pairs, &PathOptions { snap_range, ..PathOptions::default() }, jobs, paths);
     }
 
     /// Answers each pair of points into the path with the same index, across threads.
-    pub fn find_paths(&self, pairs: &[[DVec3; 2]], snap_range: f64, jobs: &Jobs, paths: &mut [Path]) {
+    pub fn find_paths_with(&self, pairs: &[[DVec3; 2]], options: &PathOptions, jobs: &Jobs, paths: &mut [Path]) {
         let tasks = pairs.chunks(PATHS_IN_A_TASK).zip(paths.chunks_mut(PATHS_IN_A_TASK));
         jobs.for_each(tasks, &mut jobs.scratch(), |(pairs, paths), search| {
             for (&[from, to], path) in pairs.iter().zip(paths) {
-                self.find_path(from, to, snap_range, search, path);
+                self.find_path_with(from, to, options, search, path);
             }
         });
     }
+}
 
-    fn is_straight(&self, [start, goal]: [Place; 2], corridor: &mut Vec<EdgeId>) -> bool {
-        corridor.clear();
-        match self.mesh.walk(start.polygon, start.point, goal.point, |edge| corridor.push(edge)) {
-            RayEnd::Arrived(polygon) => self.mesh.is_same_place(polygon, goal),
-            RayEnd::Blocked(_) => false,
+fn end_at(walker: Walker, place: Place) -> End {
+    let cluster = walker.hierarchy.tables(place.polygon.tile).cluster_of(place.polygon.index);
+    End { position: place.position, point: place.point, tile: place.polygon.tile, cluster, place: Some(place) }
+}
+
+/// One query under way.
+struct Query<'a> {
+    walker: Walker<'a>,
+    options: &'a PathOptions,
+    search: &'a mut Search,
+    path: &'a mut Path,
+}
+
+impl Query<'_> {
+    fn toward(&mut self, start: Place, to: DVec3) {
+        let Self { walker, options, .. } = *self;
+        let goal = match walker.mesh.unloaded_at(to) {
+            Some(slot) => self.unloaded_goal(start, slot, to),
+            None => walker.nearest(to, options.snap_range).map(|place| end_at(walker, place)),
+        };
+        match goal {
+            Some(goal) => self.between(start, goal),
+            None => self.fall_short(start, to, PathStatus::OffMesh, false),
         }
     }
 
-    fn find_corridor(&self, ends: [Place; 2], search: &mut Search) -> bool {
-        let Self { mesh, hierarchy } = self;
-        let Search { corridor, route, direct, seen, .. } = search;
-        if hierarchy.cluster_of(ends[0].polygon) == hierarchy.cluster_of(ends[1].polygon) {
-            return direct::search(mesh, ends, f32::INFINITY, direct, seen, corridor);
+    /// Of the clusters that might hold the goal, one that can be reached is taken on trust.
+    fn unloaded_goal(&self, start: Place, tile: u32, position: DVec3) -> Option<End> {
+        let (Walker { mesh, hierarchy, .. }, range) = (self.walker, self.options.snap_range);
+        let coarse = mesh.tile(tile).stand_in.as_ref()?;
+        let near = || hierarchy.tables(tile).coarse_clusters_near(coarse, &mesh.grid, position, range);
+        let is_joined = |&cluster: &u16| Some(hierarchy.islands_in(tile)[usize::from(cluster)]) == hierarchy.island(start.polygon);
+        let cluster = near().find(is_joined).or_else(|| near().next())?;
+        Some(End { position, point: Point::nearest(mesh.grid.plan(position)), tile, cluster, place: None })
+    }
+
+    fn between(&mut self, start: Place, goal: End) {
+        let ends = [end_at(self.walker, start), goal];
+        let [from, to] = ends.map(|end| self.walker.hierarchy.islands_in(end.tile)[usize::from(end.cluster)]);
+        if from != to || !self.connect(start, &ends) {
+            self.fall_short(start, goal.position, PathStatus::Unreachable, from == to);
         }
-        let Some((last_gate, length)) = hierarchy.search(mesh, ends, route) else { return false };
-        if length < NEAR * mesh.grid.tile_steps() as f32 && direct::search(mesh, ends, length, direct, seen, corridor) {
-            return true;
+    }
+
+    fn connect(&mut self, start: Place, ends: &[End; 2]) -> bool {
+        let Walker { mesh, hierarchy, .. } = self.walker;
+        self.path.begin(start.position);
+        if let Some(goal) = ends[1].place.filter(|&goal| self.is_straight(start, goal)) {
+            self.walk([start, goal], true);
+            return self.path.finish(goal.position);
         }
+        let Search { corridor, route, direct, seen, .. } = &mut *self.search;
+        let is_local = (ends[0].tile, ends[0].cluster) == (ends[1].tile, ends[1].cluster);
+        route.expanded = 0;
+        let by_gates = if is_local && !hierarchy.has_links() { None } else { hierarchy.search(mesh, ends, route) };
+        self.path.work += route.expanded;
+        let is_near = is_local || by_gates.is_some_and(|cost| cost < NEAR * mesh.grid.tile_steps() as f32);
+        if let Some(goal) = ends[1].place.filter(|_| is_near) {
+            let found = direct::search(self.walker, [start, goal], by_gates.unwrap_or(f32::INFINITY), direct, seen, corridor);
+            self.path.work += direct.work() / 2;
+            if found {
+                self.walk([start, goal], false);
+                return self.path.finish(goal.position);
+            }
+        }
+        by_gates.is_some() && self.assemble(start, ends)
+    }
+
+    /// Leaves the polygons on the way in the corridor.
+    fn is_straight(&mut self, start: Place, goal: Place) -> bool {
+        let (walker, corridor) = (self.walker, &mut self.search.corridor);
         corridor.clear();
-        hierarchy.retrace(mesh, ends, last_gate, route, corridor);
-        taut::reverse(mesh, corridor);
-        true
+        let RayEnd::Arrived(polygon) = walker.walk(start.polygon, start.point, goal.point, |edge| corridor.push(edge)) else {
+            return false;
+        };
+        let mut polygons = corridor.iter().map(|&edge| walker.mesh.polygon_of(edge)).chain([polygon]);
+        walker.is_same_place(polygon, goal)
+            && (walker.hierarchy.is_uniform() || polygons.all(|polygon| walker.rate(polygon) == 1.0))
+            && start.point.distance(goal.point) as f32 <= walker.hierarchy.least_by_shortcut(goal.point)
+    }
+
+    /// Adds the best line through the corridor to the path.
+    fn walk(&mut self, ends: [Place; 2], is_straight: bool) {
+        let Search { corridor, stretches, .. } = &mut *self.search;
+        self.path.work += corridor.len() as u32 / 2;
+        stretches::lay(self.walker, ends, corridor, is_straight, self.options.follow_ground, stretches, self.path);
+    }
+
+    /// Offers the closest place that can be reached. `searched` means that one-way links are in the way, and that the
+    /// failed search shows where they do lead.
+    fn fall_short(&mut self, start: Place, to: DVec3, status: PathStatus, searched: bool) {
+        let (walker, hierarchy, from) = (self.walker, self.walker.hierarchy, end_at(self.walker, start));
+        let (island, route) = (hierarchy.islands_in(from.tile)[usize::from(from.cluster)], &self.search.route);
+        let is_reachable = |polygon: PolygonRef| {
+            let cluster = hierarchy.tables(polygon.tile).cluster_of(polygon.index);
+            let was_reached = || (polygon.tile, cluster) == (from.tile, from.cluster) || hierarchy.was_reached(polygon.tile, cluster, route);
+            hierarchy.island(polygon) == Some(island) && (!searched || was_reached())
+        };
+        let (tiles, has_island) = (hierarchy.islands[island as usize], |tile| hierarchy.islands_in(tile).contains(&island));
+        let closest = to.is_finite().then(|| walker.nearest_among(to, f64::INFINITY, tiles, has_island, is_reachable));
+        let closest = closest.flatten().unwrap_or(start);
+        let needs_search = self.options.partial || hierarchy.has_links() && !searched;
+        if needs_search && !self.connect(start, &[from, end_at(walker, closest)]) && !searched {
+            return self.fall_short(start, to, status, true);
+        }
+        if !self.options.partial {
+            self.path.reset(status);
+        }
+        (self.path.status, self.path.closest) = (status, Some(closest));
     }
 }

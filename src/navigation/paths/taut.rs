@@ -5,7 +5,9 @@
 
 use crate::geometry::lattice::Point;
 use crate::navigation::funnel::{Funnel, Tree};
-use crate::navigation::mesh::{EdgeId, Mesh, Place};
+use crate::navigation::mesh::{EdgeId, Mesh};
+use crate::navigation::walker::Walker;
+use crate::navigation::{Place, bytes_of};
 
 /// A bend in the line, at one end of an edge of the corridor.
 #[derive(Clone, Copy)]
@@ -32,20 +34,34 @@ pub(super) struct Scratch {
     moved: Vec<EdgeId>,
 }
 
-pub(super) fn pull<'a>(
-    mesh: &Mesh,
-    ends: [Place; 2],
-    corridor: &mut Vec<EdgeId>,
-    scratch: &'a mut Scratch,
-) -> &'a [Corner] {
+impl Scratch {
+    pub(super) fn reserve(&mut self, edges: usize) {
+        self.tree.reserve(2 * edges);
+        [&mut self.candidates, &mut self.corners].into_iter().for_each(|list| list.reserve((2 * edges).saturating_sub(list.len())));
+        self.moved.reserve(edges.saturating_sub(self.moved.len()));
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.tree.memory() + bytes_of(&self.candidates) + bytes_of(&self.corners) + bytes_of(&self.moved)
+    }
+}
+
+/// The corridor's ground is all of one rate, and the line is moved only over more of the same.
+pub(super) fn pull<'a>(walker: Walker, ends: [Place; 2], corridor: &mut Vec<EdgeId>, scratch: &'a mut Scratch) -> &'a [Corner] {
+    let mesh = walker.mesh;
     // Far more rounds than a real mesh needs, but a bound that holds for any bytes.
     for _ in 0..corridor.len() + 16 {
         find_corners(mesh, ends, corridor, scratch);
-        if !free_corners(mesh, ends[1], corridor, &scratch.corners, &mut scratch.moved) {
+        if !free_corners(walker, ends[1], corridor, &scratch.corners, &mut scratch.moved) {
             return &scratch.corners;
         }
         std::mem::swap(corridor, &mut scratch.moved);
     }
+    corners(mesh, ends, corridor, scratch)
+}
+
+/// The corners of the shortest line through the corridor as it stands.
+pub(super) fn corners<'a>(mesh: &Mesh, ends: [Place; 2], corridor: &[EdgeId], scratch: &'a mut Scratch) -> &'a [Corner] {
     find_corners(mesh, ends, corridor, scratch);
     &scratch.corners
 }
@@ -54,7 +70,7 @@ fn find_corners(mesh: &Mesh, [start, goal]: [Place; 2], corridor: &[EdgeId], scr
     let Scratch { tree, candidates, corners, .. } = scratch;
     tree.plant(start.point);
     candidates.clear();
-    let (mut funnel, mut mouth) = (Funnel::default(), [None::<Point>; 2]);
+    let (mut funnel, mut mouth) = (Funnel::open(1.0), [None::<Point>; 2]);
     for (&edge, crossing) in corridor.iter().zip(0..) {
         let (before, [right, left]) = (funnel, mesh.ends(edge));
         if mouth[0].replace(right) != Some(right) {
@@ -73,9 +89,9 @@ fn find_corners(mesh: &Mesh, [start, goal]: [Place; 2], corridor: &[EdgeId], scr
 }
 
 /// Writes to `moved` the corridor that goes the other way round corners that touch no wall, if there are any.
-fn free_corners(mesh: &Mesh, goal: Place, corridor: &[EdgeId], corners: &[Corner], moved: &mut Vec<EdgeId>) -> bool {
+fn free_corners(walker: Walker, goal: Place, corridor: &[EdgeId], corners: &[Corner], moved: &mut Vec<EdgeId>) -> bool {
     moved.clear();
-    let mut copied = 0;
+    let (mesh, mut copied) = (walker.mesh, 0);
     for corner in corners {
         let (spoke, first) = (corner.spoke(mesh, corridor), corner.crossing as usize);
         if first < copied || mesh.tile(spoke.tile).edge(spoke.index).starts_on_wall {
@@ -84,7 +100,8 @@ fn free_corners(mesh: &Mesh, goal: Place, corridor: &[EdgeId], corners: &[Corner
         let touches = |edge: &&EdgeId| mesh.ends(**edge)[usize::from(corner.on_left)] == mesh.start(spoke);
         let past = first + corridor[first..].iter().take_while(touches).count();
         let target = corridor.get(past).map_or(goal.polygon, |&edge| mesh.polygon_of(edge));
-        let other_way = mesh.turns(spoke, !corner.on_left);
+        let is_alike = |&(_, next): &(EdgeId, EdgeId)| walker.rate(mesh.polygon_of(next)) == walker.rate(goal.polygon);
+        let other_way = walker.turns(spoke, !corner.on_left).take_while(is_alike);
         let steps = other_way.clone().position(|(_, next)| mesh.polygon_of(next) == target).map(|last| last + 1);
         if let Some(steps) = if mesh.polygon_of(spoke) == target { Some(0) } else { steps } {
             let detour = other_way.take(steps).map(|(crossed, _)| crossed);
@@ -105,15 +122,14 @@ fn extend(mesh: &Mesh, corridor: &mut Vec<EdgeId>, edge: EdgeId) {
     }
 }
 
-/// Turns a corridor end for end, and drops the steps that it retraces.
-pub(super) fn reverse(mesh: &Mesh, corridor: &mut Vec<EdgeId>) {
-    corridor.reverse();
+/// Drops the steps that a corridor retraces.
+pub(super) fn drop_backtracks(mesh: &Mesh, corridor: &mut Vec<EdgeId>) {
     let mut kept = 0;
     for index in 0..corridor.len() {
-        if kept > 0 && corridor[kept - 1] == corridor[index] {
+        if kept > 0 && Some(corridor[kept - 1]) == mesh.twin(corridor[index]) {
             kept -= 1;
-        } else if let Some(twin) = mesh.twin(corridor[index]) {
-            corridor[kept] = twin;
+        } else {
+            corridor[kept] = corridor[index];
             kept += 1;
         }
     }

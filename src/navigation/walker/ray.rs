@@ -2,7 +2,9 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{EdgeId, Mesh, Place, PolygonId};
+use super::Walker;
+use crate::navigation::mesh::{EdgeId, PolygonRef};
+use crate::navigation::{NavMesh, Place};
 use crate::geometry::lattice::{MAX_COORDINATE, Point, cross, dot};
 
 /// How a straight line over the mesh ended.
@@ -18,13 +20,22 @@ pub struct RayHit {
 }
 
 pub(in crate::navigation) enum RayEnd {
-    Arrived(PolygonId),
+    Arrived(PolygonRef),
     /// The line meets this wall, perhaps at one of its ends.
     Blocked(EdgeId),
 }
 
-impl Mesh {
-    pub(in crate::navigation) fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
+impl NavMesh {
+    /// Walks a straight line, as seen from above, until it ends or meets the edge of the unit type's ground. The height
+    /// of `toward` is ignored. From a place that is lost, it is blocked at once.
+    pub fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
+        let lost = RayHit { end: from, blocked: true, normal: DVec3::ZERO };
+        self.resume(from).map_or(lost, |(walker, from)| walker.raycast(from, toward))
+    }
+}
+
+impl Walker<'_> {
+    fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
         let target = self.aim(from, toward);
         let end = Point::nearest(target);
         match self.walk(from.polygon, from.point, end, |_| ()) {
@@ -32,11 +43,11 @@ impl Mesh {
                 RayHit { end: self.place_in(polygon, target), blocked: false, normal: DVec3::ZERO }
             }
             RayEnd::Blocked(wall) => {
-                let [right, left] = self.ends(wall);
+                let [right, left] = self.mesh.ends(wall);
                 let [before, after] = [right, left].map(|corner| cross(from.point, end, corner) as f64);
                 let along = left.plan() - right.plan();
                 let share = if before == after { 0.0 } else { (before / (before - after)).clamp(0.0, 1.0) };
-                let end = self.place_in(self.polygon_of(wall), right.plan() + along * share);
+                let end = self.place_in(self.mesh.polygon_of(wall), right.plan() + along * share);
                 RayHit { end, blocked: true, normal: DVec3::new(0.0 - along.y, 0.0, along.x).normalize() }
             }
         }
@@ -48,7 +59,7 @@ impl Mesh {
         if !toward.is_finite() {
             return start;
         }
-        let target = self.grid.plan(toward / (toward.x.abs().max(toward.z.abs()) / 1e12).max(1.0));
+        let target = self.mesh.grid.plan(toward / (toward.x.abs().max(toward.z.abs()) / 1e12).max(1.0));
         let limit = f64::from(MAX_COORDINATE);
         let share =
             |start: f64, end: f64| if end.abs() > limit { (limit.copysign(end) - start) / (end - start) } else { 1.0 };
@@ -60,7 +71,7 @@ impl Mesh {
     #[inline]
     pub(in crate::navigation) fn walk(
         &self,
-        mut polygon: PolygonId,
+        mut polygon: PolygonRef,
         start: Point,
         end: Point,
         mut crossed: impl FnMut(EdgeId),
@@ -69,7 +80,7 @@ impl Mesh {
             return RayEnd::Arrived(polygon);
         }
         loop {
-            let tile = self.tile(polygon.tile);
+            let tile = self.mesh.tile(polygon.tile);
             let range = tile.edge_range(polygon.index);
             let (mut index, mut right) = (range.end - 1, cross(start, end, tile.start(range.end - 1)));
             let exit = range.into_iter().find_map(|next| {
@@ -83,43 +94,43 @@ impl Mesh {
                 if cross(right, left, end) >= 0 {
                     return RayEnd::Arrived(polygon);
                 }
-                self.twin(exit).inspect(|_| crossed(exit)).ok_or(exit)
+                self.through(exit).inspect(|_| crossed(exit)).ok_or(exit)
             } else {
-                let on_line = self.edges(polygon).filter(|&edge| cross(start, end, self.start(edge)) == 0);
-                let farthest = on_line.max_by_key(|&edge| dot(start, end, self.start(edge)));
-                match farthest.filter(|&spoke| dot(end, start, self.start(spoke)) > 0) {
+                let on_line = self.mesh.edges(polygon).filter(|&edge| cross(start, end, self.mesh.start(edge)) == 0);
+                let farthest = on_line.max_by_key(|&edge| dot(start, end, self.mesh.start(edge)));
+                match farthest.filter(|&spoke| dot(end, start, self.mesh.start(spoke)) > 0) {
                     Some(spoke) => self.pass_corner(spoke, end, &mut crossed),
                     None => return RayEnd::Arrived(polygon),
                 }
             };
             match entered {
-                Ok(edge) => polygon = self.polygon_of(edge),
+                Ok(edge) => polygon = self.mesh.polygon_of(edge),
                 Err(wall) => return RayEnd::Blocked(wall),
             }
         }
     }
 
     /// Whether the place is in `polygon` too, by lying on an edge or a corner that the two polygons share.
-    pub(in crate::navigation) fn is_same_place(&self, polygon: PolygonId, place: Place) -> bool {
+    pub(in crate::navigation) fn is_same_place(&self, polygon: PolygonRef, place: Place) -> bool {
         let leads_there = |edge: EdgeId| {
-            let [start, end] = self.ends(edge);
+            let [start, end] = self.mesh.ends(edge);
             if start != place.point {
-                let across = self.twin(edge).map(|twin| self.polygon_of(twin));
+                let across = self.through(edge).map(|twin| self.mesh.polygon_of(twin));
                 return cross(start, end, place.point) == 0 && across == Some(polygon);
             }
             [false, true]
                 .into_iter()
                 .flat_map(|left| self.turns(edge, left))
-                .any(|(_, at)| self.polygon_of(at) == polygon)
+                .any(|(_, at)| self.mesh.polygon_of(at) == polygon)
         };
-        polygon == place.polygon || self.edges(place.polygon).any(leads_there)
+        polygon == place.polygon || self.mesh.edges(place.polygon).any(leads_there)
     }
 
     /// Turns round the start of `spoke` to the polygon that opens toward `end`, or else finds the wall in the way.
     fn pass_corner(&self, spoke: EdgeId, end: Point, crossed: &mut impl FnMut(EdgeId)) -> Result<EdgeId, EdgeId> {
-        let corner = self.start(spoke);
+        let corner = self.mesh.start(spoke);
         let opens = |spoke: EdgeId| {
-            cross(corner, self.ends(spoke)[1], end) >= 0 && cross(corner, end, self.start(self.previous(spoke))) >= 0
+            cross(corner, self.mesh.ends(spoke)[1], end) >= 0 && cross(corner, end, self.mesh.start(self.mesh.previous(spoke))) >= 0
         };
         let mut walls = [spoke; 2];
         for leftward in [false, true] {
@@ -129,10 +140,10 @@ impl Mesh {
                 return Ok(found);
             }
             let last = turns.last().map_or(spoke, |(_, next)| next);
-            walls[usize::from(leftward)] = if leftward { self.previous(last) } else { last };
+            walls[usize::from(leftward)] = if leftward { self.mesh.previous(last) } else { last };
         }
         // Of the corner's two walls, the one that reaches further toward the end is the one to slide along.
         let progress = |other: Point| dot(corner, other, end) as f64 / corner.distance(other);
-        Err(walls[usize::from(progress(self.start(walls[1])) > progress(self.ends(walls[0])[1]))])
+        Err(walls[usize::from(progress(self.mesh.start(walls[1])) > progress(self.mesh.ends(walls[0])[1]))])
     }
 }

@@ -1,0 +1,144 @@
+//! The calls that change a mesh. What they read back changes at once; queries see it after the next whole update.
+
+use std::sync::Arc;
+
+use super::{LinkEntry, LinkId, Source, tiles_between};
+use crate::error::{Error, Result};
+use crate::geometry::lattice::extent;
+use crate::navigation::{NavMesh, Zone, ZoneId};
+use crate::pathdata::coarse::CoarseTile;
+use crate::pathdata::tile::Tile;
+use crate::pathdata::{BakedLink, Link, TileKey, TileRange};
+
+/// The most tiles that the box round one zone may cover.
+const MAX_ZONE_TILES: u64 = 4096;
+
+/// What happens to one tile of baked ground.
+pub(crate) enum TileChange {
+    /// The tile that its summary stood for has arrived.
+    Load(Arc<Tile>),
+    /// Its summary stands for it again.
+    Unload,
+    /// It was baked anew, and may have no ground left. Its old summary is dropped for the one given.
+    Replace(Option<Arc<Tile>>, Option<Arc<CoarseTile>>),
+}
+
+impl NavMesh {
+    /// Adds an obstacle, an area, a cost or a door.
+    pub fn add_zone(&mut self, zone: &Zone) -> Result<ZoneId> {
+        self.check_zone(zone)?;
+        let id = ZoneId(self.changes.zones.add(zone.clone())?);
+        self.changes.note_zone(id, zone, &self.meshes, true);
+        Ok(id)
+    }
+
+    /// Moves a zone, or changes what it does.
+    pub fn set_zone(&mut self, id: ZoneId, zone: &Zone) -> Result<()> {
+        self.check_zone(zone)?;
+        let old = self.changes.zones.replace(id.0, Some(zone.clone()))?;
+        if (&old.volume, old.effect) != (&zone.volume, zone.effect) {
+            self.changes.note_zone(id, &old, &self.meshes, false);
+            self.changes.note_zone(id, zone, &self.meshes, true);
+        }
+        Ok(())
+    }
+
+    /// Removes a zone, which restores the ground under it exactly.
+    pub fn remove_zone(&mut self, id: ZoneId) -> Result<()> {
+        let old = self.changes.zones.replace(id.0, None)?;
+        self.changes.note_zone(id, &old, &self.meshes, false);
+        Ok(())
+    }
+
+    /// A zone as it was last set.
+    pub fn zone(&self, id: ZoneId) -> Result<&Zone> {
+        self.changes.zones.get(id.0)
+    }
+
+    /// Every zone.
+    pub fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
+        self.changes.zones.iter().map(|(id, zone)| (ZoneId(id), zone))
+    }
+
+    fn check_zone(&self, zone: &Zone) -> Result<()> {
+        zone.check()?;
+        for mesh in &self.meshes {
+            let tiles = tiles_between(extent(zone.footprint(&mesh.agent, &mesh.grid).0.into_iter()), 2, mesh).count();
+            if tiles > MAX_ZONE_TILES {
+                return Err(Error::limit(format!("the zone covers {tiles} tiles, and the limit is {MAX_ZONE_TILES}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a link, for every agent size that fits it.
+    pub fn add_link(&mut self, link: &Link) -> Result<LinkId> {
+        self.add_link_entry(LinkEntry { link: *link, only_size: None, coarse_clusters: [None; 2] })
+    }
+
+    /// Adds a link that was found for one agent size.
+    pub(crate) fn add_baked_link(&mut self, size: usize, baked: &BakedLink) -> Result<LinkId> {
+        self.add_link_entry(LinkEntry { link: baked.link, only_size: Some(size), coarse_clusters: baked.clusters })
+    }
+
+    fn add_link_entry(&mut self, entry: LinkEntry) -> Result<LinkId> {
+        entry.link.check()?;
+        let id = LinkId(self.changes.links.add(entry)?);
+        self.changes.note_link(id, &entry, &self.meshes, true);
+        Ok(id)
+    }
+
+    /// Moves a link, baked or added, or changes who may cross it.
+    pub fn set_link(&mut self, id: LinkId, link: &Link) -> Result<()> {
+        link.check()?;
+        let old = *self.changes.links.get(id.0)?;
+        let has_moved = (old.link.from, old.link.to) != (link.from, link.to);
+        let entry = LinkEntry { link: *link, coarse_clusters: if has_moved { [None; 2] } else { old.coarse_clusters }, ..old };
+        self.changes.links.replace(id.0, Some(entry))?;
+        if old.link != *link {
+            self.changes.note_link(id, &old, &self.meshes, false);
+            self.changes.note_link(id, &entry, &self.meshes, true);
+        }
+        Ok(())
+    }
+
+    /// Removes a link, baked or added.
+    pub fn remove_link(&mut self, id: LinkId) -> Result<()> {
+        let old = self.changes.links.replace(id.0, None)?;
+        self.changes.note_link(id, &old, &self.meshes, false);
+        Ok(())
+    }
+
+    /// A link as it was last set.
+    pub fn link(&self, id: LinkId) -> Result<&Link> {
+        self.changes.links.get(id.0).map(|entry| &entry.link)
+    }
+
+    /// Every link, each with the one agent size that it is for if it was baked.
+    pub fn links(&self) -> impl Iterator<Item = (LinkId, &Link, Option<usize>)> {
+        self.changes.links.iter().map(|(id, entry)| (LinkId(id), &entry.link, entry.only_size))
+    }
+
+    /// The tile must be on the agent size's own grid.
+    pub(crate) fn set_tile(&mut self, size: usize, key: TileKey, change: TileChange) -> Result<()> {
+        self.changes.ranges[size] = self.range_with(size, TileRange { min: key, max: key })?;
+        let source = self.changes.sources.entry((size, key)).or_default();
+        match change {
+            TileChange::Load(tile) => source.baked = Some(tile),
+            TileChange::Unload => source.baked = None,
+            TileChange::Replace(baked, coarse) => *source = Source { baked, coarse, sheets: std::mem::take(&mut source.sheets) },
+        }
+        self.changes.touch((size, key));
+        Ok(())
+    }
+
+    /// What an agent size's mesh would span with these tiles too, if that is allowed.
+    pub(super) fn range_with(&self, size: usize, more: TileRange) -> Result<TileRange> {
+        let (now, grid) = (self.changes.ranges[size], &self.meshes[size].grid);
+        if !grid.holds(more.min) || !grid.holds(more.max) {
+            return Err(Error::limit("the ground would lie too far from the origin for its cell size"));
+        }
+        let range = TileRange::around([now.min, now.max, more.min, more.max].into_iter());
+        range.check(grid).map(|()| range)
+    }
+}

@@ -1,0 +1,142 @@
+//! Edits to the mesh. An edit only notes which tiles it touches. [`NavMesh::update`] then takes those tiles as a batch,
+//! builds each afresh from its [`recipe`], and swaps them all in at once, so that neighbours always match.
+//!
+//! A tile is a function of what was baked and of the zones, links and sheets over it now, never of its history.
+
+mod batch;
+mod edits;
+mod recipe;
+mod sheets;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub use batch::Update;
+use batch::Batch;
+pub(crate) use edits::TileChange;
+
+use super::mesh::Mesh;
+use super::slots::{Slots, id};
+use super::{Zone, ZoneId};
+use crate::error::Result;
+use crate::geometry::lattice::{Point, extent};
+use crate::pathdata::coarse::CoarseTile;
+use crate::pathdata::tile::Tile;
+use crate::pathdata::{Link, PathData, TileKey, TileRange};
+
+id!(
+    /// Names a link of one mesh, baked or added.
+    LinkId
+);
+
+/// An agent size, and a tile of its grid.
+type Spot = (usize, TileKey);
+
+/// The ground in one tile, before any zone.
+#[derive(Clone, Default)]
+struct Source {
+    baked: Option<Arc<Tile>>,
+    /// Stands in while `baked` is absent.
+    coarse: Option<Arc<CoarseTile>>,
+    /// More ground, each with the id of its owner.
+    sheets: Vec<(u64, Arc<Tile>)>,
+}
+
+#[derive(Clone, Copy)]
+struct LinkEntry {
+    link: Link,
+    /// A baked link is for the one agent size that it was baked with.
+    only_size: Option<usize>,
+    coarse_clusters: [Option<u16>; 2],
+}
+
+pub(super) struct Changes {
+    sources: BTreeMap<Spot, Source>,
+    zones: Slots<Zone>,
+    links: Slots<LinkEntry>,
+    /// The tiles that hold each sheet.
+    sheets: Slots<Vec<Spot>>,
+    /// Which zones and links touch which tiles.
+    zones_over: BTreeSet<(Spot, ZoneId)>,
+    links_over: BTreeSet<(Spot, LinkId)>,
+    /// For each agent size, the tiles that its mesh spans once every edit has taken effect.
+    ranges: Vec<TileRange>,
+    dirty: BTreeSet<Spot>,
+    batch: Batch,
+}
+
+impl Changes {
+    /// Every tile of the PathData starts out waiting to be built.
+    pub(super) fn new(data: &PathData, meshes: &[Mesh]) -> Result<Self> {
+        let mut changes = Self {
+            sources: BTreeMap::new(),
+            zones: Slots::new("zone"),
+            links: Slots::new("link"),
+            sheets: Slots::new("sheet"),
+            zones_over: BTreeSet::new(),
+            links_over: BTreeSet::new(),
+            ranges: meshes.iter().map(|mesh| mesh.range).collect(),
+            dirty: BTreeSet::new(),
+            batch: Batch::default(),
+        };
+        for (size, layer) in data.0.layers.iter().enumerate() {
+            for tile in &layer.tiles {
+                changes.sources.entry((size, tile.key)).or_default().baked = Some(Arc::clone(tile));
+            }
+            for tile in &layer.coarse {
+                changes.sources.entry((size, tile.key)).or_default().coarse = Some(Arc::clone(tile));
+            }
+            for baked in &layer.links {
+                let entry = LinkEntry { link: baked.link, only_size: Some(size), coarse_clusters: baked.clusters };
+                let id = LinkId(changes.links.add(entry)?);
+                changes.note_link(id, &entry, meshes, true);
+            }
+        }
+        changes.dirty = changes.sources.keys().copied().collect();
+        Ok(changes)
+    }
+
+    /// Notes that a zone has come to the tiles under it, or has left them.
+    fn note_zone(&mut self, id: ZoneId, zone: &Zone, meshes: &[Mesh], has_come: bool) {
+        for (size, mesh) in meshes.iter().enumerate() {
+            let corners = extent(zone.footprint(&mesh.agent, &mesh.grid).0.into_iter());
+            for key in tiles_between(corners, 2, mesh).keys() {
+                note(&mut self.zones_over, ((size, key), id), has_come);
+                self.touch((size, key));
+            }
+        }
+    }
+
+    fn note_link(&mut self, id: LinkId, entry: &LinkEntry, meshes: &[Mesh], has_come: bool) {
+        let fits = |&(size, mesh): &(usize, &Mesh)| entry.only_size.map_or(mesh.agent.radius <= entry.link.max_radius, |only| only == size);
+        for (size, mesh) in meshes.iter().enumerate().filter(fits) {
+            let reach = (f64::from(entry.link.reach) * mesh.grid.steps_per_metre) as i32 + 2;
+            for end in [entry.link.from, entry.link.to].map(|end| Point::nearest(mesh.grid.plan(end))) {
+                for key in tiles_between([end; 2], reach, mesh).keys() {
+                    note(&mut self.links_over, ((size, key), id), has_come);
+                    self.touch((size, key));
+                }
+            }
+        }
+    }
+
+    fn touch(&mut self, spot: Spot) {
+        if self.sources.contains_key(&spot) {
+            self.dirty.insert(spot);
+        }
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        let notes = (self.zones_over.len() + self.links_over.len()) * size_of::<(Spot, u64)>();
+        self.sources.len() * size_of::<(Spot, Source)>() + notes + self.zones.memory() + self.links.memory()
+    }
+}
+
+fn note<T: Ord>(set: &mut BTreeSet<T>, item: T, is_in: bool) {
+    if is_in { set.insert(item) } else { set.remove(&item) };
+}
+
+fn tiles_between([min, max]: [Point; 2], margin: i32, mesh: &Mesh) -> TileRange {
+    let tile = |point: Point, by: i32| mesh.grid.tile_at(Point { x: point.x + by, z: point.z + by });
+    TileRange { min: tile(min, -margin), max: tile(max, margin) }
+}

@@ -1,0 +1,142 @@
+//! Puts new tables into the graph, and joins their gates to those across borders and links.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::gates::GateKind;
+use super::{Hierarchy, NO_NODE, Node, Tables, TileNodes};
+use crate::navigation::LinkId;
+use crate::navigation::funnel::length;
+use crate::navigation::mesh::Mesh;
+use crate::pathdata::coarse::CoarseGate;
+
+impl Hierarchy {
+    /// The mesh already holds the tiles that the tables are for.
+    pub(in crate::navigation) fn install(&mut self, mesh: &Mesh, changed: Vec<(u32, Arc<Tables>)>) {
+        let is_first = self.graph.tiles.is_empty();
+        self.graph.tiles.resize_with(mesh.tiles.len(), TileNodes::default);
+        if is_first {
+            self.graph.nodes.reserve_exact(changed.iter().map(|(_, tables)| tables.gates.len()).sum());
+        }
+        let keeps_islands = !is_first && changed.iter().all(|(slot, tables)| joins_alike(self.tables(*slot), tables));
+        let (slots, mut links): (Vec<u32>, _) = (changed.iter().map(|(slot, _)| *slot).collect(), BTreeSet::new());
+        for (slot, tables) in changed {
+            self.landmarks.remember(&self.graph, slot);
+            self.list_link_ends(slot, false, &mut links);
+            self.replace(slot, tables);
+            self.list_link_ends(slot, true, &mut links);
+        }
+        self.landmarks.make_room(self.graph.nodes.len(), mesh.grid.tile_steps());
+        for &slot in &slots {
+            self.landmarks.recall(&self.graph, slot);
+            for (side, other) in (0..).zip(mesh.tile(slot).neighbours).filter(|&(_, other)| (other as usize) < mesh.tiles.len()) {
+                self.join_border(mesh, slot, side, other);
+                if !is_first {
+                    self.join_border(mesh, other, side ^ 2, slot);
+                }
+            }
+        }
+        links.iter().for_each(|&link| self.join_link(mesh, link));
+        if !links.is_empty() {
+            let is_shortcut = |node: &Node| node.beyond != NO_NODE && node.toll < 0.95 * length(node.point, self.node(node.beyond).point);
+            self.shortcuts = self.link_ends.values().flatten().copied().filter(|&node| is_shortcut(self.node(node))).collect();
+        }
+        if !keeps_islands {
+            self.islands = super::islands::label(&mut self.graph, mesh);
+        }
+    }
+
+    fn replace(&mut self, slot: u32, tables: Arc<Tables>) {
+        let (old_nodes, needed) = (self.graph.nodes_of(slot), tables.gates.len() as u32);
+        self.graph.nodes[old_nodes.start as usize..old_nodes.end as usize].fill(Node::UNUSED);
+        let tile = &mut self.graph.tiles[slot as usize];
+        if needed > tile.room {
+            // A tile that has grown once will again, so it gets room to spare, in sizes that others can reuse.
+            let wanted = if tile.room == 0 { needed } else { needed.next_power_of_two() };
+            if tile.room > 0 {
+                self.spare.entry(tile.room).or_default().push(tile.first);
+            }
+            let spare = self.spare.range_mut(wanted..2 * wanted).find_map(|(&room, rows)| Some((rows.pop()?, room)));
+            (tile.first, tile.room) = spare.unwrap_or((self.graph.nodes.len() as u32, wanted));
+            let nodes = self.graph.nodes.len().max((tile.first + tile.room) as usize);
+            self.graph.nodes.resize(nodes, Node::UNUSED);
+        }
+        self.uneven_tiles = self.uneven_tiles + usize::from(!tables.rates.is_empty()) - usize::from(!tile.tables.rates.is_empty());
+        for (cluster, index) in tables.clusters.iter().zip(0..) {
+            let (first, count) = (tile.first + cluster.first_gate, cluster.gates);
+            for (node, gate) in self.graph.nodes[first as usize..].iter_mut().zip(&tables.gates[cluster.gate_range()]) {
+                *node = Node { point: gate.point, tile: slot, first, count, cluster: index, ..Node::UNUSED };
+            }
+        }
+        tile.tables = tables;
+    }
+
+    /// Adds the tile's ends of links to the list, or takes them off it, and notes their links in `touched`.
+    fn list_link_ends(&mut self, slot: u32, adding: bool, touched: &mut BTreeSet<LinkId>) {
+        let tables = &self.graph.tiles[slot as usize].tables;
+        for (node, gate) in self.graph.nodes_of(slot).zip(&tables.gates) {
+            let Some(end) = tables.link_of(gate) else { continue };
+            touched.insert(end.id);
+            let nodes = self.link_ends.entry((end.id, end.end)).or_default();
+            nodes.retain(|&other| other != node);
+            nodes.extend(adding.then_some(node));
+            if nodes.is_empty() {
+                self.link_ends.remove(&(end.id, end.end));
+            }
+        }
+    }
+
+    /// Leads each gate on one side of a tile to its like in the next. Where one of the two is not loaded their borders
+    /// may be cut differently, and the nearest gate on the same stretch of ground stands in.
+    fn join_border(&mut self, mesh: &Mesh, slot: u32, side: u8, other: u32) {
+        let on_side = |slot: u32, side: u8| {
+            let gates = self.graph.nodes_of(slot).zip(&self.tables(slot).gates);
+            gates.filter_map(move |(node, gate)| match gate.kind {
+                GateKind::Border(border) if border.side == side => Some((node, border)),
+                _ => None,
+            })
+        };
+        let mut theirs: Vec<(u32, CoarseGate)> = on_side(other, side ^ 2).collect();
+        theirs.sort_by_key(|(_, gate)| (gate.level, gate.along));
+        let is_exact = mesh.tile(slot).stand_in.is_none() && mesh.tile(other).stand_in.is_none();
+        let like = |(node, ours): (u32, CoarseGate)| {
+            let first = theirs.partition_point(|(_, gate)| (gate.level, gate.along[2]) <= (ours.level, ours.along[0]));
+            let overlapping = theirs[first..].iter().take_while(|(_, gate)| gate.level == ours.level && gate.along[0] < ours.along[2]);
+            let fitting = overlapping.filter(|(_, gate)| !is_exact || gate.along == ours.along);
+            (node, fitting.map(|(node, gate)| (gate.along[1].abs_diff(ours.along[1]), *node)).min())
+        };
+        for (index, found) in on_side(slot, side).map(like).collect::<Vec<_>>() {
+            let node = &mut self.graph.nodes[index as usize];
+            (node.toll, node.beyond) = found.map_or((f32::INFINITY, NO_NODE), |(gap, beyond)| (gap.into(), beyond));
+            self.landmarks.doubt(index);
+        }
+    }
+
+    fn join_link(&mut self, mesh: &Mesh, id: LinkId) {
+        let candidates = [0, 1].map(|end| self.link_ends.get(&(id, end)).map_or(&[][..], Vec::as_slice));
+        for &node in candidates.iter().copied().flatten() {
+            let node = &mut self.graph.nodes[node as usize];
+            (node.toll, node.beyond) = (f32::INFINITY, NO_NODE);
+        }
+        let rank = |&&node: &&u32| {
+            let gap = if let GateKind::Link { gap, .. } = self.gate(node).kind { gap } else { f32::MAX };
+            (gap.to_bits(), mesh.tile(self.node(node).tile).key)
+        };
+        let [Some(&from), Some(&to)] = candidates.map(|nodes| nodes.iter().min_by_key(rank)) else { return };
+        let link = self.tables(self.node(from).tile).link_of(self.gate(from)).map(|end| end.link);
+        let Some(link) = link.filter(|link| self.unit.may_cross(link)) else { return };
+        let cost = link.cost * mesh.grid.steps_per_metre as f32;
+        for (index, beyond, toll) in [(from, to, cost), (to, from, if link.two_way { cost } else { f32::INFINITY })] {
+            let node = &mut self.graph.nodes[index as usize];
+            (node.toll, node.beyond) = (toll, beyond);
+            self.landmarks.doubt(index);
+        }
+    }
+}
+
+/// Whether the same gates lead to the same clusters, so that no island can have changed.
+fn joins_alike(old: &Tables, new: &Tables) -> bool {
+    let sizes = |tables: &Tables| tables.clusters.iter().map(|cluster| cluster.gates).collect::<Vec<_>>();
+    let same_gates = old.gates.iter().zip(&new.gates).all(|(a, b)| a.kind == b.kind);
+    sizes(old) == sizes(new) && same_gates && old.links == new.links
+}

@@ -1,0 +1,80 @@
+//! Names for parts of the mesh that callers may keep.
+
+use glam::DVec3;
+
+use super::UnitId;
+use super::mesh::PolygonRef;
+use crate::geometry::lattice::Point;
+
+/// Names a polygon, until its tile is next rebuilt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PolygonId {
+    pub(super) size: u8,
+    pub(super) at: PolygonRef,
+    /// Never zero in an id that names something.
+    pub(super) generation: u16,
+}
+
+impl PolygonId {
+    /// The id as a number, which is zero only for the default id.
+    pub fn to_bits(self) -> u64 {
+        let place = u64::from(self.at.tile) << 16 | u64::from(self.at.index);
+        u64::from(self.size) << 56 | u64::from(self.generation) << 40 | place
+    }
+
+    /// The reverse of [`Self::to_bits`]. [`NavMesh::polygon`](super::NavMesh::polygon) says whether it names anything.
+    pub fn from_bits(bits: u64) -> Self {
+        let at = PolygonRef { tile: (bits >> 16) as u32 & 0xFF_FFFF, index: bits as u16 };
+        Self { size: (bits >> 56) as u8, at, generation: (bits >> 40) as u16 }
+    }
+
+    /// Which agent size's mesh it is part of.
+    pub fn size(self) -> usize {
+        usize::from(self.size)
+    }
+
+    /// Its index in a tile that nothing has changed.
+    #[cfg(feature = "bake")]
+    pub(crate) fn index(self) -> u16 {
+        self.at.index
+    }
+}
+
+/// A position where one unit type may stand. It stays usable when the mesh changes: queries find it again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub(super) position: DVec3,
+    /// Within the polygon, and within a lattice step or two of `position`.
+    pub(super) point: Point,
+    pub(super) polygon: PolygonRef,
+    pub(super) generation: u16,
+    pub(super) unit: UnitId,
+    pub(super) size: u8,
+}
+
+impl Place {
+    /// Where it is, at the height of the ground.
+    pub fn position(&self) -> DVec3 {
+        self.position
+    }
+
+    /// The polygon that it is in.
+    pub fn polygon(&self) -> PolygonId {
+        PolygonId { size: self.size, at: self.polygon, generation: self.generation }
+    }
+
+    /// Who it was found for. Queries from it keep to that unit type's ground.
+    pub fn unit(&self) -> UnitId {
+        self.unit
+    }
+}
+
+/// Why a place is no longer on the mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lost {
+    /// Its tile is not loaded.
+    Unloaded,
+    /// Its ground was removed, or is now barred to its unit type.
+    Gone,
+}

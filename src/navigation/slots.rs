@@ -1,0 +1,84 @@
+//! Things that the game adds and removes, named by ids that go stale.
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// The most zones, the most links and the most sublevels in one mesh.
+pub(super) const MAX_ITEMS: usize = 1 << 22;
+
+/// Declares the public id of one kind of thing.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub(in crate::navigation) u64);
+
+        impl $name {
+            /// The id as a number. The default id, which names nothing, is zero.
+            pub fn to_bits(self) -> u64 {
+                self.0
+            }
+
+            /// The reverse of [`Self::to_bits`]. Any number is safe: calls refuse an id that names nothing.
+            pub fn from_bits(bits: u64) -> Self {
+                Self(bits)
+            }
+        }
+    };
+}
+pub(super) use id;
+
+/// An id is the generation of its slot, from 1, above the slot's index.
+pub(super) struct Slots<T> {
+    noun: &'static str,
+    entries: Vec<(u32, Option<T>)>,
+    free: Vec<u32>,
+}
+
+impl<T> Slots<T> {
+    pub(super) fn new(noun: &'static str) -> Self {
+        Self { noun, entries: Vec::new(), free: Vec::new() }
+    }
+
+    pub(super) fn check_room(&self, more: usize) -> Result<()> {
+        if self.entries.len() - self.free.len() + more <= MAX_ITEMS {
+            return Ok(());
+        }
+        Err(Error::limit(format!("a mesh holds at most {MAX_ITEMS} of each of its parts, and has no room for a {}", self.noun)))
+    }
+
+    pub(super) fn add(&mut self, item: T) -> Result<u64> {
+        self.check_room(1)?;
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.entries.push((0, None));
+            self.entries.len() as u32 - 1
+        });
+        let entry = &mut self.entries[index as usize];
+        *entry = (entry.0.wrapping_add(1).max(1), Some(item));
+        Ok(u64::from(entry.0) << 32 | u64::from(index))
+    }
+
+    pub(super) fn get(&self, id: u64) -> Result<&T> {
+        let entry = self.entries.get(id as u32 as usize).filter(|entry| u64::from(entry.0) == id >> 32);
+        entry.and_then(|entry| entry.1.as_ref()).ok_or_else(|| self.stale(id))
+    }
+
+    /// Gives back what was there, and frees the slot if nothing takes its place.
+    pub(super) fn replace(&mut self, id: u64, item: Option<T>) -> Result<T> {
+        self.get(id)?;
+        self.free.extend(item.is_none().then_some(id as u32));
+        std::mem::replace(&mut self.entries[id as u32 as usize].1, item).ok_or_else(|| self.stale(id))
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, &T)> {
+        let entries = self.entries.iter().zip(0u64..);
+        entries.filter_map(|((generation, item), index)| Some((u64::from(*generation) << 32 | index, item.as_ref()?)))
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        super::bytes_of(&self.entries) + super::bytes_of(&self.free)
+    }
+
+    fn stale(&self, id: u64) -> Error {
+        Error::new(ErrorKind::StaleHandle, format!("the {} {id:#x} was removed, or never added", self.noun))
+    }
+}
