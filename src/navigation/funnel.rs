@@ -102,7 +102,8 @@ impl Tree {
     /// as on leaving dear ground at a slant, the cheapest way out is taken for all.
     fn change_rate(&mut self, funnel: Funnel, rate: f32) -> Funnel {
         let (left, right) = (*self.node(funnel.left), *self.node(funnel.right));
-        let (along, middle) = (right.point.plan() - left.point.plan(), Point::nearest(left.point.plan().midpoint(right.point.plan())));
+        let (along, middle) =
+            (right.point.plan() - left.point.plan(), Point::nearest(left.point.plan().midpoint(right.point.plan())));
         let (width, in_steps) = (along.length(), |cost: f32| f64::from(cost / rate));
         let lead = in_steps(left.distance - right.distance);
         let sag = in_steps((left.distance + right.distance) / 2.0 - self.distance(funnel, middle)).max(width / 400.0);
@@ -156,11 +157,11 @@ impl Tree {
         while edge != entered {
             let next = tile.edge(edge).next;
             let rate = rate_beyond(edge);
- at_start = rate.is_finite().then(|| {
+            at_start = rate.is_finite().then(|| {
                 let right = at_start.unwrap_or_else(|| self.grow(funnel, tile.start(edge)));
                 let left = if next == entered { funnel.left } else { self.grow(funnel, tile.start(next)) };
                 let onward = self.refract(Funnel { left, right, ..funnel }, rate);
- report(self, edge, onward);
+                report(self, edge, onward);
                 left
             });
             edge = next;

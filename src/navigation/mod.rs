@@ -19,8 +19,8 @@ mod walker;
 mod zones;
 
 use changes::Changes;
-pub use changes::{LinkId, Update};
 pub(crate) use changes::TileChange;
+pub use changes::{LinkId, Update};
 use glam::DVec3;
 use hierarchy::Hierarchy;
 #[cfg(feature = "bake")]
@@ -111,6 +111,13 @@ impl NavMesh {
     pub fn island(&self, polygon: PolygonId) -> u32 {
         let island = |_| self.hierarchies[polygon.size()].island(polygon.at);
         self.polygon(polygon).and_then(island).unwrap_or(u32::MAX)
+    }
+
+    /// What a metre of a polygon costs a unit type; infinite if it is barred, gone, or of another size's mesh.
+    pub fn cost_of(&self, polygon: PolygonId, unit: UnitId) -> f32 {
+        let walker = self.polygon(polygon).and(self.walker(unit));
+        let walker = walker.filter(|walker| walker.hierarchy.unit.size == polygon.size());
+        walker.map_or(f32::INFINITY, |walker| walker.rate(polygon.at))
     }
 
     /// Rises each time that changes take effect.

@@ -40,7 +40,11 @@ impl NavMesh {
     pub fn polygons_of(&self, size: usize) -> impl Iterator<Item = Polygon<'_>> {
         let tiles = self.meshes.get(size).into_iter().flat_map(|mesh| mesh.tiles.iter().zip(0..));
         let ids = tiles.flat_map(move |(live, tile)| {
-            let id = move |index| PolygonId { size: size as u8, at: PolygonRef { tile, index }, generation: live.generation };
+            let id = move |index| PolygonId {
+                size: size as u8,
+                at: PolygonRef { tile, index },
+                generation: live.generation,
+            };
             (0..live.polygons.len() as u16).map(id)
         });
         ids.map(|id| Polygon { navigation: self, id })
@@ -98,8 +102,12 @@ impl<'a> Polygon<'a> {
     pub fn neighbours(&self) -> impl Iterator<Item = Option<PolygonId>> + use<'a> {
         let mesh = self.mesh();
         let size = self.id.size;
- let id = move |twin: EdgeId| PolygonId { size, at: mesh.polygon_of(twin), generation: mesh.tile(twin.tile).generation };
- self.edges().map(move |edge| mesh.twin(edge).map(id))
+        let id = move |twin: EdgeId| PolygonId {
+            size,
+            at: mesh.polygon_of(twin),
+            generation: mesh.tile(twin.tile).generation,
+        };
+        self.edges().map(move |edge| mesh.twin(edge).map(id))
     }
 
     /// Its ground as triangles, counter-clockwise from above. They follow bumps and steps that the corners leave out.
@@ -111,9 +119,13 @@ impl<'a> Polygon<'a> {
             // A piece of a carved polygon has its share of the whole polygon's facets.
             let edges = tile.edge_range(index).filter(|_| is_carved && relief.is_some()).map(|edge| tile.ends(edge));
             let whole = Piece::new(corners.map(|(plan, y)| plan.extend(y)));
-            edges.fold(whole, |piece, [a, b]| piece.cut(|corner| (b.plan() - a.plan()).perp_dot(corner.truncate() - a.plan())))
+            edges.fold(whole, |piece, [a, b]| {
+                piece.cut(|corner| (b.plan() - a.plan()).perp_dot(corner.truncate() - a.plan()))
+            })
         });
-        pieces.flat_map(Piece::triangles).map(|[a, b, c]| [a, c, b].map(|corner| grid.position(corner.truncate(), corner.z)))
+        pieces
+            .flat_map(Piece::triangles)
+            .map(|[a, b, c]| [a, c, b].map(|corner| grid.position(corner.truncate(), corner.z)))
     }
 
     fn mesh(&self) -> &'a Mesh {

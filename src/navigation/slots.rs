@@ -43,7 +43,10 @@ impl<T> Slots<T> {
         if self.entries.len() - self.free.len() + more <= MAX_ITEMS {
             return Ok(());
         }
-        Err(Error::limit(format!("a mesh holds at most {MAX_ITEMS} of each of its parts, and has no room for a {}", self.noun)))
+        Err(Error::limit(format!(
+            "a mesh holds at most {MAX_ITEMS} of each of its parts, and has no room for a {}",
+            self.noun
+        )))
     }
 
     pub(super) fn add(&mut self, item: T) -> Result<u64> {

@@ -47,10 +47,15 @@ impl Volume {
     /// The prism round some points, in any order.
     pub fn convex(points: &[DVec3]) -> Result<Self> {
         if points.is_empty() || points.len() > MAX_VOLUME_POINTS {
-            return Err(Error::invalid(format!("a volume needs 1 to {MAX_VOLUME_POINTS} points, not {}", points.len())));
+            return Err(Error::invalid(format!(
+                "a volume needs 1 to {MAX_VOLUME_POINTS} points, not {}",
+                points.len()
+            )));
         }
         if let Some(bad) = points.iter().find(|point| !point.is_finite() || point.abs().max_element() > MAX_DISTANCE) {
-            return Err(Error::invalid(format!("a volume reaches {bad}; it must stay within {MAX_DISTANCE} m of the origin")));
+            return Err(Error::invalid(format!(
+                "a volume reaches {bad}; it must stay within {MAX_DISTANCE} m of the origin"
+            )));
         }
         let heights = points.iter().fold([f64::MAX, f64::MIN], |[low, high], p| [low.min(p.y), high.max(p.y)]);
         Ok(Self { hull: hull(points.iter().map(|point| DVec2::new(point.x, point.z))), rounding: 0.0, heights })
@@ -74,7 +79,8 @@ impl Volume {
                 self.hull[corner] + DVec2::new(x, z) * radius / libm::cos(turn / steps / 2.0)
             })
         };
-        let on_lattice = (0..count).flat_map(round_corner).map(|point| Point::nearest(point * grid.steps_per_metre).plan());
+        let on_lattice =
+            (0..count).flat_map(round_corner).map(|point| Point::nearest(point * grid.steps_per_metre).plan());
         hull(on_lattice).into_iter().map(Point::nearest).collect()
     }
 }
@@ -155,7 +161,9 @@ impl Zone {
 
     pub(super) fn check(&self) -> Result<()> {
         Err(Error::invalid(match self.effect {
-            Effect::Area(area) if area > MAX_AREA_TYPE => format!("area type is {area}; the highest is {MAX_AREA_TYPE}"),
+            Effect::Area(area) if area > MAX_AREA_TYPE => {
+                format!("area type is {area}; the highest is {MAX_AREA_TYPE}")
+            }
             Effect::Cost { layer, .. } if usize::from(layer) >= COST_LAYERS => {
                 format!("cost layer is {layer}; it must be below {COST_LAYERS}")
             }

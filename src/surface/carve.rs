@@ -83,7 +83,8 @@ fn faces(tile: &Tile, cutters: &[Cutter]) -> Faces {
     for (polygon, label) in tile.polygons.iter().zip(0..) {
         let corners;
         (corners, rest) = rest.split_at(usize::from(polygon.corners));
-        let points: Vec<Point> = corners.iter().map(|corner| tile.vertices[usize::from(corner.vertex)].point()).collect();
+        let points: Vec<Point> =
+            corners.iter().map(|corner| tile.vertices[usize::from(corner.vertex)].point()).collect();
         for (corner, edge) in corners.iter().zip(edges(&points)) {
             numbers.push(count);
             let level = if corner.across == BORDER { levels.next() } else { None };
@@ -94,7 +95,9 @@ fn faces(tile: &Tile, cutters: &[Cutter]) -> Faces {
         }
         faces.end_face(label);
     }
-    for (corner, &number) in tile.corners.iter().zip(&numbers).filter(|(corner, _)| ![WALL, BORDER].contains(&corner.across)) {
+    for (corner, &number) in
+        tile.corners.iter().zip(&numbers).filter(|(corner, _)| ![WALL, BORDER].contains(&corner.across))
+    {
         faces.join(number, numbers[usize::from(corner.across)]);
     }
     faces
@@ -110,7 +113,8 @@ fn border_cuts([start, end]: [Point; 2], cutters: &[Cutter]) -> Vec<Point> {
         meets.then(|| swapped(Point { x: line, z: a.z + (rise * i64::from(line - a.x) / run) as i32 }))
     };
     let all_edges = cutters.iter().flat_map(|cutter| edges(&cutter.outline)).map(|edge| edge.map(swapped));
-    let mut cuts: Vec<Point> = all_edges.filter_map(meeting).filter(|&cut| start.min(end) < cut && cut < start.max(end)).collect();
+    let mut cuts: Vec<Point> =
+        all_edges.filter_map(meeting).filter(|&cut| start.min(end) < cut && cut < start.max(end)).collect();
     cuts.sort_unstable_by(|a, b| if start < end { a.cmp(b) } else { b.cmp(a) });
     cuts.dedup();
     cuts
@@ -148,7 +152,8 @@ fn insert_corner(mesh: &mut Triangulation, triangle: u32, corners: [Point; 3], p
     if !is_inside || corners.iter().any(|corner| corner.distance(point) <= NEAR) {
         return;
     }
-    let is_near = |[a, b]: [Point; 2]| nearest_on_segment(a.plan(), b.plan(), point.plan()).distance(point.plan()) < 1.0;
+    let is_near =
+        |[a, b]: [Point; 2]| nearest_on_segment(a.plan(), b.plan(), point.plan()).distance(point.plan()) < 1.0;
     let Some(side) = edges(&corners).position(is_near) else {
         mesh.split_triangle(triangle, point);
         return;
@@ -169,8 +174,12 @@ fn split_at_crossing(mesh: &mut Triangulation, triangle: u32, corners: [Point; 3
             continue;
         }
         // If the nearest lattice point would turn a sliver over, one on the other side of the edge will not.
-        let round_it = [DVec2::ZERO, DVec2::splat(0.5), DVec2::splat(-0.5), DVec2::new(0.5, -0.5), DVec2::new(-0.5, 0.5)];
-        if round_it.iter().any(|&by| split_unless_border(mesh, 3 * triangle + side as u32, Point::nearest(crossing + by))) {
+        let round_it =
+            [DVec2::ZERO, DVec2::splat(0.5), DVec2::splat(-0.5), DVec2::new(0.5, -0.5), DVec2::new(-0.5, 0.5)];
+        if round_it
+            .iter()
+            .any(|&by| split_unless_border(mesh, 3 * triangle + side as u32, Point::nearest(crossing + by)))
+        {
             return;
         }
     }

@@ -13,8 +13,8 @@ pub(crate) mod cut;
 pub(crate) mod outline;
 mod plane;
 pub(crate) mod repair;
-pub(crate) mod triangulation;
 mod splitting;
+pub(crate) mod triangulation;
 mod writer;
 
 pub(crate) use convex::merge;

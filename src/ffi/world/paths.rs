@@ -76,9 +76,9 @@ impl View<'_> {
         let first_point = points.count();
         points.extend(path.points().iter().map(|&point| self.space.position_out(point)));
         let status = match path.status() {
-            PathStatus::Complete => WITS_PATH_COMPLETE,
+            PathStatus::Complete | PathStatus::Coarse => WITS_PATH_COMPLETE,
             PathStatus::Unreachable => WITS_PATH_UNREACHABLE,
-            PathStatus::OffMesh => WITS_PATH_OFF_MESH,
+            PathStatus::OffMesh | PathStatus::Unloaded => WITS_PATH_OFF_MESH,
         };
         let length = self.space.length_out(path.length());
         WitsPath { status, first_point, point_count: path.points().len() as u32, length }

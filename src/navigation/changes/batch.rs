@@ -47,7 +47,12 @@ impl NavMesh {
         let before = self.revision;
         self.rebuild(budget, jobs)?;
         let mut gates = budget.saturating_mul(GATES_PER_TILE);
-        let untended = self.hierarchies.iter_mut().map(|hierarchy| hierarchy.tend_landmarks(&mut gates)).filter(|done| !done).count();
+        let untended = self
+            .hierarchies
+            .iter_mut()
+            .map(|hierarchy| hierarchy.tend_landmarks(&mut gates))
+            .filter(|done| !done)
+            .count();
         let pending = self.changes.batch.recipes.len() + self.changes.dirty.len();
         Ok(Update { committed: self.revision != before, pending, idle: pending + untended == 0 })
     }
@@ -56,7 +61,8 @@ impl NavMesh {
         let Self { changes, meshes, hierarchies, .. } = self;
         if changes.batch.recipes.is_empty() {
             let dirty = std::mem::take(&mut changes.dirty);
-            changes.batch.recipes = dirty.into_iter().map(|spot| Recipe::gather(changes, spot, &meshes[spot.0])).collect();
+            changes.batch.recipes =
+                dirty.into_iter().map(|spot| Recipe::gather(changes, spot, &meshes[spot.0])).collect();
         }
         let Batch { recipes, built } = &mut changes.batch;
         let waiting = &recipes[built.len()..];
@@ -85,7 +91,8 @@ impl NavMesh {
                 changed.push((slot, tables));
             }
         }
-        for (hierarchy, changed) in self.hierarchies.iter_mut().zip(changed).filter(|(_, changed)| !changed.is_empty()) {
+        for (hierarchy, changed) in self.hierarchies.iter_mut().zip(changed).filter(|(_, changed)| !changed.is_empty())
+        {
             hierarchy.install(&self.meshes[hierarchy.unit.size], changed);
         }
         outcome

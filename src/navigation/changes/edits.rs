@@ -93,7 +93,8 @@ impl NavMesh {
         link.check()?;
         let old = *self.changes.links.get(id.0)?;
         let has_moved = (old.link.from, old.link.to) != (link.from, link.to);
-        let entry = LinkEntry { link: *link, coarse_clusters: if has_moved { [None; 2] } else { old.coarse_clusters }, ..old };
+        let entry =
+            LinkEntry { link: *link, coarse_clusters: if has_moved { [None; 2] } else { old.coarse_clusters }, ..old };
         self.changes.links.replace(id.0, Some(entry))?;
         if old.link != *link {
             self.changes.note_link(id, &old, &self.meshes, false);
@@ -126,7 +127,9 @@ impl NavMesh {
         match change {
             TileChange::Load(tile) => source.baked = Some(tile),
             TileChange::Unload => source.baked = None,
-            TileChange::Replace(baked, coarse) => *source = Source { baked, coarse, sheets: std::mem::take(&mut source.sheets) },
+            TileChange::Replace(baked, coarse) => {
+                *source = Source { baked, coarse, sheets: std::mem::take(&mut source.sheets) }
+            }
         }
         self.changes.touch((size, key));
         Ok(())

@@ -11,8 +11,8 @@ mod sheets;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use batch::Update;
 use batch::Batch;
+pub use batch::Update;
 pub(crate) use edits::TileChange;
 
 use super::mesh::Mesh;
@@ -108,7 +108,9 @@ impl Changes {
     }
 
     fn note_link(&mut self, id: LinkId, entry: &LinkEntry, meshes: &[Mesh], has_come: bool) {
-        let fits = |&(size, mesh): &(usize, &Mesh)| entry.only_size.map_or(mesh.agent.radius <= entry.link.max_radius, |only| only == size);
+        let fits = |&(size, mesh): &(usize, &Mesh)| {
+            entry.only_size.map_or(mesh.agent.radius <= entry.link.max_radius, |only| only == size)
+        };
         for (size, mesh) in meshes.iter().enumerate().filter(fits) {
             let reach = (f64::from(entry.link.reach) * mesh.grid.steps_per_metre) as i32 + 2;
             for end in [entry.link.from, entry.link.to].map(|end| Point::nearest(mesh.grid.plan(end))) {
@@ -133,7 +135,11 @@ impl Changes {
 }
 
 fn note<T: Ord>(set: &mut BTreeSet<T>, item: T, is_in: bool) {
-    if is_in { set.insert(item) } else { set.remove(&item) };
+    if is_in {
+        set.insert(item)
+    } else {
+        set.remove(&item)
+    };
 }
 
 fn tiles_between([min, max]: [Point; 2], margin: i32, mesh: &Mesh) -> TileRange {

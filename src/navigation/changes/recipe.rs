@@ -33,14 +33,20 @@ impl Recipe {
             let Ok(zone) = changes.zones.get(id.0) else { continue };
             let (outline, heights) = zone.footprint(&mesh.agent, &mesh.grid);
             if outline.len() >= 3 {
-                let outline = outline.iter().map(|point| Point { x: point.x - origin.x, z: point.z - origin.z }).collect();
+                let outline =
+                    outline.iter().map(|point| Point { x: point.x - origin.x, z: point.z - origin.z }).collect();
                 recipe.cutters.push(Cutter { outline, heights, removes: zone.effect == Effect::Obstacle });
                 recipe.effects.push((id, zone.effect));
             }
         }
         for &(_, id) in changes.links_over.range((spot, LinkId(0))..=(spot, LinkId(u64::MAX))) {
             let Ok(entry) = changes.links.get(id.0) else { continue };
-            let end = |end: u8| LinkEnd { id, link: entry.link, end, coarse_cluster: entry.coarse_clusters[usize::from(end)] };
+            let end = |end: u8| LinkEnd {
+                id,
+                link: entry.link,
+                end,
+                coarse_cluster: entry.coarse_clusters[usize::from(end)],
+            };
             recipe.links.extend([0, 1].map(end));
         }
         recipe
@@ -70,11 +76,14 @@ impl Recipe {
         if self.cutters.is_empty() {
             return Ok(whole);
         }
-        let (mut carved, pieces) = carve(&base, &self.cutters, |polygon, plan| whole.height(polygon, whole.origin.plan() + plan))?;
+        let (mut carved, pieces) =
+            carve(&base, &self.cutters, |polygon, plan| whole.height(polygon, whole.origin.plan() + plan))?;
         let mut about = Vec::with_capacity(pieces.len());
         for (polygon, piece) in carved.polygons.iter_mut().zip(&pieces) {
             let effects = piece.cutters.iter().map(|&index| self.effects[index as usize]);
-            let painted = effects.clone().filter_map(|(_, effect)| if let Effect::Area(area) = effect { Some(area) } else { None });
+            let painted = effects
+                .clone()
+                .filter_map(|(_, effect)| if let Effect::Area(area) = effect { Some(area) } else { None });
             polygon.area_type = painted.max().unwrap_or(polygon.area_type);
             about.push((piece.parent, paint(effects)));
         }
@@ -113,7 +122,8 @@ fn side_by_side(parts: &[&Arc<Tile>]) -> Result<Tile> {
             across: if corner.across >= BORDER { corner.across } else { corner.across + corners },
         };
         all.corners.extend(part.corners.iter().map(moved));
-        all.facets.extend(part.facets.iter().map(|facet| Facet { vertices: facet.vertices.map(|v| v + vertices), ..*facet }));
+        all.facets
+            .extend(part.facets.iter().map(|facet| Facet { vertices: facet.vertices.map(|v| v + vertices), ..*facet }));
         all.vertices.extend(&part.vertices);
         all.polygons.extend(&part.polygons);
         all.border_levels.extend(&part.border_levels);

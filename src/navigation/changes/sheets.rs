@@ -20,11 +20,13 @@ impl NavMesh {
     /// Cuts triangles, each with its area type, into one agent size's tiles.
     pub(in crate::navigation) fn cut_sheet(&self, size: usize, triangles: &[([DVec3; 3], u8)]) -> Result<Sheet> {
         let mesh = &self.meshes[size];
-        let vertices: Vec<Snapped> = triangles.iter().flat_map(|face| face.0).map(|v| Snapped::new(v, &mesh.grid)).collect();
+        let vertices: Vec<Snapped> =
+            triangles.iter().flat_map(|face| face.0).map(|v| Snapped::new(v, &mesh.grid)).collect();
         if !vertices.is_empty() {
             self.range_with(size, tiles_between(extent(vertices.iter().map(|vertex| vertex.point)), 0, mesh))?;
         }
-        let numbered = triangles.iter().zip(0..).map(|(face, index)| ([0, 1, 2].map(|corner| 3 * index + corner), face.1));
+        let numbered =
+            triangles.iter().zip(0..).map(|(face, index)| ([0, 1, 2].map(|corner| 3 * index + corner), face.1));
         let mut by_tile: BTreeMap<TileKey, Vec<([Snapped; 3], u8)>> = BTreeMap::new();
         for (face, area) in repair::repair(&vertices, numbered) {
             let corners = face.map(|vertex| vertices[vertex as usize]);

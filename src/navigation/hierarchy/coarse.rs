@@ -41,7 +41,12 @@ impl Tables {
         }
         let mut counts = Vec::new();
         for ((cluster, link_gates), index) in coarse.clusters.iter().zip(link_gates).zip(0..) {
-            let on_border = |gate| Gate { point: on_border(grid.origin(coarse.key), grid, gate), kind: GateKind::Border(*gate), polygon: 0, edge: 0 };
+            let on_border = |gate| Gate {
+                point: on_border(grid.origin(coarse.key), grid, gate),
+                kind: GateKind::Border(*gate),
+                polygon: 0,
+                edge: 0,
+            };
             let (before, is_allowed) = (self.gates.len(), self.rate(index).is_finite());
             self.gates.extend(cluster.gates.iter().map(on_border).chain(link_gates).filter(|_| is_allowed));
             counts.push(self.gates.len() - before);
@@ -50,7 +55,8 @@ impl Tables {
         self.clusters = vec![Cluster::default(); counts.len()];
         self.between = filled(0.0, self.lay_out(&counts)?.0)?;
         for ((cluster, stored), index) in self.clusters.iter().zip(&coarse.clusters).zip(0..) {
-            let (gates, rate, mut stored) = (&self.gates[cluster.gate_range()], self.rate(index), stored.between.iter());
+            let (gates, rate, mut stored) =
+                (&self.gates[cluster.gate_range()], self.rate(index), stored.between.iter());
             for (a, b) in (0..gates.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 let steps = stored.next().map_or(0.0, |&units| f32::from(units) * UNIT);
                 let cost = rate * steps.max(length(gates[a].point, gates[b].point));
@@ -71,7 +77,8 @@ impl Tables {
     ) -> impl Iterator<Item = u16> {
         let origin = grid.origin(coarse.key).plan();
         let is_near = move |(cluster, index): &(&CoarseCluster, u16)| {
-            let [min, max] = cluster.extent.map(|corner| grid.position(origin + corner.point().plan(), corner.y.into()));
+            let [min, max] =
+                cluster.extent.map(|corner| grid.position(origin + corner.point().plan(), corner.y.into()));
             self.rate(*index).is_finite() && Bounds { min: min - range, max: max + range }.contains(position)
         };
         let near = coarse.clusters.iter().zip(0..u16::MAX).filter(is_near);
@@ -110,7 +117,8 @@ mod baking {
         let mut clusters: Vec<CoarseCluster> = tables.clusters.iter().zip(0..).map(summarise).collect();
         let (mut corners, mut facets) = (baked.corners.iter(), baked.facets.iter());
         for (polygon, index) in baked.polygons.iter().zip(0..) {
-            let CoarseCluster { extent: [min, max], area_types, .. } = &mut clusters[usize::from(tables.cluster_of(index))];
+            let CoarseCluster { extent: [min, max], area_types, .. } =
+                &mut clusters[usize::from(tables.cluster_of(index))];
             *area_types |= 1 << polygon.area_type;
             let of_facets = facets.by_ref().take(polygon.facets.into()).flat_map(|facet| facet.vertices);
             for vertex in corners.by_ref().take(polygon.corners.into()).map(|corner| corner.vertex).chain(of_facets) {
@@ -124,7 +132,8 @@ mod baking {
 
     /// The cluster of a polygon in its tile's summary.
     pub(crate) fn cluster_at(tile: &Tile, polygon: u16) -> u16 {
-        let owners = tile.polygons.iter().zip(0..).flat_map(|(own, index)| std::iter::repeat_n(index, own.corners.into()));
+        let owners =
+            tile.polygons.iter().zip(0..).flat_map(|(own, index)| std::iter::repeat_n(index, own.corners.into()));
         let (owners, mut joined) = (owners.collect::<Vec<u32>>(), DisjointSets::new(tile.polygons.len()));
         for (corner, &owner) in tile.corners.iter().zip(&owners) {
             owners.get(usize::from(corner.across)).inspect(|&&other| joined.join(owner, other));

@@ -45,7 +45,9 @@ impl Flood {
         at_gates.resize(gates.len(), (f32::INFINITY, NO_WAY));
         let mut reach_gates = |tree: &Tree, polygon: u16, funnel: Funnel, slot: u8| {
             let first = gates.partition_point(|gate| gate.polygon < polygon);
-            for (gate, best) in gates[first..].iter().take_while(|gate| gate.polygon == polygon).zip(&mut at_gates[first..]) {
+            for (gate, best) in
+                gates[first..].iter().take_while(|gate| gate.polygon == polygon).zip(&mut at_gates[first..])
+            {
                 let cost = tree.distance(funnel, gate.point).max(0.0);
                 *best = if cost < best.0 { (cost, slot) } else { *best };
             }

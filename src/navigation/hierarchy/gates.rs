@@ -31,7 +31,10 @@ impl LinkEnd {
 pub(in crate::navigation) enum GateKind {
     Border(CoarseGate),
     /// An index into the tables' links, and how many metres the link's end is from this ground.
-    Link { index: u32, gap: f32 },
+    Link {
+        index: u32,
+        gap: f32,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +61,9 @@ pub(super) fn find(tile: &LiveTile, grid: &Grid, links: &[LinkEnd], is_allowed: 
         }
     }
     for (end, index) in links.iter().zip(0..) {
-        if let Some((gap, polygon, plan)) = nearest_in_tile(tile, grid, end.position(), end.link.reach.into(), &is_allowed) {
+        if let Some((gap, polygon, plan)) =
+            nearest_in_tile(tile, grid, end.position(), end.link.reach.into(), &is_allowed)
+        {
             let (point, kind) = (tile.lattice_point_in(polygon, plan), GateKind::Link { index, gap: gap as f32 });
             gates.push(Gate { point, kind, polygon, edge: tile.polygon(polygon).first_edge });
         }

@@ -29,7 +29,9 @@ impl Hierarchy {
         self.landmarks.make_room(self.graph.nodes.len(), mesh.grid.tile_steps());
         for &slot in &slots {
             self.landmarks.recall(&self.graph, slot);
-            for (side, other) in (0..).zip(mesh.tile(slot).neighbours).filter(|&(_, other)| (other as usize) < mesh.tiles.len()) {
+            for (side, other) in
+                (0..).zip(mesh.tile(slot).neighbours).filter(|&(_, other)| (other as usize) < mesh.tiles.len())
+            {
                 self.join_border(mesh, slot, side, other);
                 if !is_first {
                     self.join_border(mesh, other, side ^ 2, slot);
@@ -38,8 +40,11 @@ impl Hierarchy {
         }
         links.iter().for_each(|&link| self.join_link(mesh, link));
         if !links.is_empty() {
-            let is_shortcut = |node: &Node| node.beyond != NO_NODE && node.toll < 0.95 * length(node.point, self.node(node.beyond).point);
-            self.shortcuts = self.link_ends.values().flatten().copied().filter(|&node| is_shortcut(self.node(node))).collect();
+            let is_shortcut = |node: &Node| {
+                node.beyond != NO_NODE && node.toll < 0.95 * length(node.point, self.node(node.beyond).point)
+            };
+            self.shortcuts =
+                self.link_ends.values().flatten().copied().filter(|&node| is_shortcut(self.node(node))).collect();
         }
         if !keeps_islands {
             self.islands = super::islands::label(&mut self.graph, mesh);
@@ -61,7 +66,8 @@ impl Hierarchy {
             let nodes = self.graph.nodes.len().max((tile.first + tile.room) as usize);
             self.graph.nodes.resize(nodes, Node::UNUSED);
         }
-        self.uneven_tiles = self.uneven_tiles + usize::from(!tables.rates.is_empty()) - usize::from(!tile.tables.rates.is_empty());
+        self.uneven_tiles =
+            self.uneven_tiles + usize::from(!tables.rates.is_empty()) - usize::from(!tile.tables.rates.is_empty());
         for (cluster, index) in tables.clusters.iter().zip(0..) {
             let (first, count) = (tile.first + cluster.first_gate, cluster.gates);
             for (node, gate) in self.graph.nodes[first as usize..].iter_mut().zip(&tables.gates[cluster.gate_range()]) {
@@ -101,7 +107,9 @@ impl Hierarchy {
         let is_exact = mesh.tile(slot).stand_in.is_none() && mesh.tile(other).stand_in.is_none();
         let like = |(node, ours): (u32, CoarseGate)| {
             let first = theirs.partition_point(|(_, gate)| (gate.level, gate.along[2]) <= (ours.level, ours.along[0]));
-            let overlapping = theirs[first..].iter().take_while(|(_, gate)| gate.level == ours.level && gate.along[0] < ours.along[2]);
+            let overlapping = theirs[first..]
+                .iter()
+                .take_while(|(_, gate)| gate.level == ours.level && gate.along[0] < ours.along[2]);
             let fitting = overlapping.filter(|(_, gate)| !is_exact || gate.along == ours.along);
             (node, fitting.map(|(node, gate)| (gate.along[1].abs_diff(ours.along[1]), *node)).min())
         };

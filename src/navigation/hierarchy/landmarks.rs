@@ -67,7 +67,8 @@ impl Landmarks {
         let (own, larger) = (&self.by_node[node].0, |a: f32, b: f32| if a > b { a } else { b });
         let gap = |column: usize| (own[column] - target.bearings.0[column]).abs() * target.trusted[column];
         // Four lanes that stay apart until the end, which the compiler turns into vector instructions.
-        let lanes: [f32; 4] = std::array::from_fn(|i| larger(larger(gap(i), gap(i + 4)), larger(gap(i + 8), gap(i + 12))));
+        let lanes: [f32; 4] =
+            std::array::from_fn(|i| larger(larger(gap(i), gap(i + 4)), larger(gap(i + 8), gap(i + 12))));
         larger(larger(lanes[0], lanes[2]), larger(lanes[1], lanes[3]))
     }
 
@@ -94,7 +95,9 @@ impl Landmarks {
         for node in graph.nodes_of(slot) {
             let mut bearings = Bearings([FAR; MOST]);
             if let Some(CoarseGate { side, level, along: [_, at, _] }) = on_border(graph, node) {
-                let holds = |old: &CoarseGate| (old.side, old.level) == (side, level) && (old.along[0]..=old.along[2]).contains(&at);
+                let holds = |old: &CoarseGate| {
+                    (old.side, old.level) == (side, level) && (old.along[0]..=old.along[2]).contains(&at)
+                };
                 for (old, theirs) in anchors.iter().filter(|(old, _)| holds(old)) {
                     bearings.lower_to(theirs, old.along[1].abs_diff(at).into());
                 }

@@ -55,8 +55,15 @@ pub(super) struct Node {
 }
 
 impl Node {
-    const UNUSED: Self =
-        Self { point: Point { x: 0, z: 0 }, tile: 0, beyond: NO_NODE, toll: f32::INFINITY, first: 0, count: 0, cluster: 0 };
+    const UNUSED: Self = Self {
+        point: Point { x: 0, z: 0 },
+        tile: 0,
+        beyond: NO_NODE,
+        toll: f32::INFINITY,
+        first: 0,
+        count: 0,
+        cluster: 0,
+    };
 
     fn fellows(&self) -> Range<usize> {
         self.first as usize..self.first as usize + usize::from(self.count)
@@ -173,7 +180,9 @@ impl Hierarchy {
 
     /// No way to `goal` that uses a shortcut costs less than this.
     pub(super) fn least_by_shortcut(&self, goal: Point) -> f32 {
-        let by = |&start: &u32| self.node(start).toll + super::funnel::length(self.node(self.node(start).beyond).point, goal);
+        let by = |&start: &u32| {
+            self.node(start).toll + super::funnel::length(self.node(self.node(start).beyond).point, goal)
+        };
         self.shortcuts.iter().map(by).fold(f32::INFINITY, f32::min)
     }
 

@@ -52,7 +52,9 @@ impl RouteScratch {
         self.fit(nodes);
         let gates = hierarchy.graph.nodes.iter().map(|node| usize::from(node.count)).max().unwrap_or(0);
         self.queue.reserve(nodes.min(1 << 16));
-        [&mut self.seen, &mut self.exits].into_iter().for_each(|list| list.reserve((nodes / 2 + 1).min(1 << 14).saturating_sub(list.len())));
+        [&mut self.seen, &mut self.exits]
+            .into_iter()
+            .for_each(|list| list.reserve((nodes / 2 + 1).min(1 << 14).saturating_sub(list.len())));
         self.end_costs.iter_mut().for_each(|list| list.reserve(gates.saturating_sub(list.len())));
         self.end_slots.iter_mut().for_each(|list| list.reserve(gates.saturating_sub(list.len())));
     }
@@ -77,7 +79,9 @@ impl RouteScratch {
     #[inline]
     fn queue_best(&mut self, cluster: &Node) {
         let bounds = self.costs[cluster.fellows()].iter().zip(&self.estimates[cluster.fellows()]);
-        let ranked = bounds.zip(cluster.first..).map(|((cost, rest), node)| u64::from((cost + rest).to_bits()) << 32 | u64::from(node));
+        let ranked = bounds
+            .zip(cluster.first..)
+            .map(|((cost, rest), node)| u64::from((cost + rest).to_bits()) << 32 | u64::from(node));
         let best = ranked.fold(u64::MAX, u64::min);
         let bound = f32::from_bits((best >> 32) as u32);
         if bound < f32::INFINITY {
@@ -88,11 +92,18 @@ impl RouteScratch {
 
 impl Hierarchy {
     /// Finds the cheapest way that leaves the start's cluster, and gives its cost. Its gates are left in `exits`.
-    pub(in crate::navigation) fn search(&self, mesh: &Mesh, ends: &[End; 2], scratch: &mut RouteScratch) -> Option<f32> {
+    pub(in crate::navigation) fn search(
+        &self,
+        mesh: &Mesh,
+        ends: &[End; 2],
+        scratch: &mut RouteScratch,
+    ) -> Option<f32> {
         scratch.seen.drain(..).for_each(|first| scratch.estimates[first as usize] = UNSEEN);
         scratch.fit(self.graph.nodes.len());
         scratch.queue.clear();
-        let [Some(first), Some(last)] = [0, 1].map(|end| self.measure(mesh, &ends[end], end, scratch)) else { return None };
+        let [Some(first), Some(last)] = [0, 1].map(|end| self.measure(mesh, &ends[end], end, scratch)) else {
+            return None;
+        };
         let target = self.landmarks.target(last.first as usize, &scratch.end_costs[1]);
         let (goal, by_shortcut) = (ends[1].point, self.least_by_shortcut(ends[1].point));
         let open = |cluster: &Node, scratch: &mut RouteScratch| {
@@ -101,8 +112,13 @@ impl Hierarchy {
             }
             scratch.seen.push(cluster.first);
             scratch.costs[cluster.fellows()].fill(f32::INFINITY);
-            for ((index, node), estimate) in cluster.fellows().zip(&self.graph.nodes[cluster.fellows()]).zip(&mut scratch.estimates[cluster.fellows()]) {
-                let (straight, round_walls) = (length(node.point, goal).min(by_shortcut), self.landmarks.least_cost(index, &target));
+            for ((index, node), estimate) in cluster
+                .fellows()
+                .zip(&self.graph.nodes[cluster.fellows()])
+                .zip(&mut scratch.estimates[cluster.fellows()])
+            {
+                let (straight, round_walls) =
+                    (length(node.point, goal).min(by_shortcut), self.landmarks.least_cost(index, &target));
                 let least = if straight > round_walls { straight } else { round_walls };
                 *estimate = if node.toll < f32::INFINITY { least.min(1e30) * EAGERNESS } else { f32::INFINITY };
             }
@@ -151,7 +167,11 @@ impl Hierarchy {
             tables.measure(mesh.tile(end.tile), place, costs, &mut scratch.end_slots[which]);
         } else {
             costs.clear();
-            costs.extend(tables.gates[cluster.gate_range()].iter().map(|gate| tables.rate(end.cluster) * length(gate.point, end.point)));
+            costs.extend(
+                tables.gates[cluster.gate_range()]
+                    .iter()
+                    .map(|gate| tables.rate(end.cluster) * length(gate.point, end.point)),
+            );
         }
         (cluster.gates > 0).then(|| self.node(self.graph.tiles[end.tile as usize].first + cluster.first_gate))
     }
@@ -173,9 +193,13 @@ impl Hierarchy {
         corridor: &mut Vec<EdgeId>,
     ) {
         let Some(node) = entry.or(exit).map(|node| self.node(node)) else { return };
-        let (tile, tables, gate) = (mesh.tile(node.tile), self.tables(node.tile), |index: u32| (index - node.first) as usize);
-        let from_end = |end: usize, to: u32| (ends[end].place.map_or(0, |place| place.polygon.index), scratch.end_slots[end][gate(to)] as u8);
-        let from_gate = |from: u32, to: u32| (self.gate(from).polygon, tables.departure(node.cluster, gate(from), gate(to)));
+        let (tile, tables, gate) =
+            (mesh.tile(node.tile), self.tables(node.tile), |index: u32| (index - node.first) as usize);
+        let from_end = |end: usize, to: u32| {
+            (ends[end].place.map_or(0, |place| place.polygon.index), scratch.end_slots[end][gate(to)] as u8)
+        };
+        let from_gate =
+            |from: u32, to: u32| (self.gate(from).polygon, tables.departure(node.cluster, gate(from), gate(to)));
         let (from, to, is_backward) = match (entry, exit) {
             (Some(entry), Some(exit)) if from_gate(entry, exit).1 == NO_WAY => (from_gate(exit, entry), entry, true),
             (Some(entry), Some(exit)) => (from_gate(entry, exit), exit, false),

@@ -82,7 +82,8 @@ impl Tables {
         known: impl IntoIterator<Item = &'a Arc<Self>>,
         flood: &mut Flood,
     ) -> Result<Arc<Self>> {
-        let rates = tile.stand_in.as_ref().map_or_else(|| unit.rates(tile), |coarse| super::coarse::rates(coarse, unit));
+        let rates =
+            tile.stand_in.as_ref().map_or_else(|| unit.rates(tile), |coarse| super::coarse::rates(coarse, unit));
         if let Some(same) = known.into_iter().find(|tables| tables.rates == rates) {
             return Ok(Arc::clone(same));
         }
@@ -139,7 +140,8 @@ impl Tables {
         for (cluster, &gates) in self.clusters.iter_mut().zip(gate_counts) {
             (cluster.first_gate, cluster.gates) = (first_gate as u32, gates as u16);
             (cluster.first_pair, cluster.first_entry) = (pairs as u32, entries as u32);
-            (first_gate, pairs, entries) = (first_gate + gates, pairs + gates * gates, entries + gates * usize::from(cluster.portals));
+            (first_gate, pairs, entries) =
+                (first_gate + gates, pairs + gates * gates, entries + gates * usize::from(cluster.portals));
             if pairs.max(entries) > MAX_TABLE {
                 return Err(Error::limit(format!(
                     "a tile has {gates} ways in and {} edges, too many to search; use smaller tiles or fewer links",
@@ -208,10 +210,16 @@ impl Tables {
         let cluster = self.clusters[usize::from(self.cluster_of(polygon))];
         let gates = &self.gates[cluster.gate_range()];
         costs.clear();
-        costs.extend(gates.iter().map(|gate| if gate.polygon == polygon { rate * length(place.point, gate.point) } else { f32::INFINITY }));
+        costs.extend(
+            gates.iter().map(|gate| {
+                if gate.polygon == polygon { rate * length(place.point, gate.point) } else { f32::INFINITY }
+            }),
+        );
         slots.clear();
         slots.resize(gates.len(), HOME.into());
-        for (edge, slot) in tile.edge_range(polygon).zip(0..).filter(|&(edge, _)| self.rate_beyond(tile, edge).is_finite()) {
+        for (edge, slot) in
+            tile.edge_range(polygon).zip(0..).filter(|&(edge, _)| self.rate_beyond(tile, edge).is_finite())
+        {
             let (view, unit) = (View::new(tile.ends(edge), place.point), cluster.unit / rate);
             let row = cluster.first_entry as usize + usize::from(self.routes.portals[usize::from(edge)]) * gates.len();
             for ((least, way), &[left, right]) in costs.iter_mut().zip(&mut *slots).zip(&self.routes.reach[row..]) {
@@ -222,7 +230,14 @@ impl Tables {
     }
 
     /// Appends the corridor from a polygon of the tile in `slot` to one of its cluster's gates.
-    pub(super) fn trace(&self, tile: &LiveTile, slot: u32, (mut polygon, mut way): (u16, u8), gate: usize, corridor: &mut Vec<EdgeId>) {
+    pub(super) fn trace(
+        &self,
+        tile: &LiveTile,
+        slot: u32,
+        (mut polygon, mut way): (u16, u8),
+        gate: usize,
+        corridor: &mut Vec<EdgeId>,
+    ) {
         let cluster = self.clusters[usize::from(self.cluster_of(polygon))];
         let backs = &self.routes.backs[cluster.first_entry as usize + gate * usize::from(cluster.portals)..];
         while way < HOME {

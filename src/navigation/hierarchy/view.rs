@@ -18,7 +18,8 @@ impl View {
         let (portal, offset, width) = (right.plan() - left.plan(), point.plan() - left.plan(), left.distance(right));
         let (along, away) = (portal.dot(offset) / width, portal.perp_dot(offset) / width);
         Self {
-            width: width as f32, per_width: 1.0 / width as f32,
+            width: width as f32,
+            per_width: 1.0 / width as f32,
             along: along as f32,
             away: away as f32,
             to_ends: [left, right].map(|end| length(end, point)),
@@ -38,6 +39,10 @@ impl View {
         let [by_left, by_right] = [left + self.to_ends[0], right + self.to_ends[1]];
         let round_an_end = if by_left < by_right { by_left } else { by_right };
         // No branch, so that the compiler can take several gates at a time.
-        if (crossing > 0.0) & (crossing < self.width * ahead) & (straight < round_an_end) { straight } else { round_an_end }
+        if (crossing > 0.0) & (crossing < self.width * ahead) & (straight < round_an_end) {
+            straight
+        } else {
+            round_an_end
+        }
     }
 }

@@ -14,7 +14,12 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    pub(super) fn new<C: Iterator<Item = Point>>(origin: Point, side: i32, count: u16, corners: impl Fn(u16) -> C) -> Self {
+    pub(super) fn new<C: Iterator<Item = Point>>(
+        origin: Point,
+        side: i32,
+        count: u16,
+        corners: impl Fn(u16) -> C,
+    ) -> Self {
         if count == 0 {
             return Self::default();
         }

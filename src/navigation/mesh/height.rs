@@ -46,7 +46,8 @@ impl Reliefs {
 
     fn add_patch(&mut self, baked: &Tile, first_facet: u32, count: u16) {
         let facets = &baked.facets[first_facet as usize..][..usize::from(count)];
-        let [corner, far] = extent(facets.iter().flat_map(|facet| facet.vertices).map(|v| baked.vertices[usize::from(v)].point()));
+        let [corner, far] =
+            extent(facets.iter().flat_map(|facet| facet.vertices).map(|v| baked.vertices[usize::from(v)].point()));
         let squares = |shift: u8| (((far.x - corner.x) >> shift) + 1, ((far.z - corner.z) >> shift) + 1);
         let shift = (0..16).find(|&shift| squares(shift).0 * squares(shift).1 <= 4 * i32::from(count)).unwrap_or(16);
         let ((columns, rows), first_hint) = (squares(shift), self.hints.len() as u32);
@@ -92,7 +93,8 @@ impl LiveTile {
     /// The polygon as triangles between its corners.
     pub(in crate::navigation) fn fan(&self, polygon: u16) -> impl Iterator<Item = [Spot; 3]> {
         let range = self.edge_range(polygon);
-        let triangles = (range.start + 1..range.end - 1).map(move |edge| [range.start, edge, edge + 1].map(|e| self.spot(e)));
+        let triangles =
+            (range.start + 1..range.end - 1).map(move |edge| [range.start, edge, edge + 1].map(|e| self.spot(e)));
         triangles.filter(|[a, b, c]| (b.0 - a.0).perp_dot(c.0 - a.0) > 0.0)
     }
 
@@ -133,7 +135,8 @@ impl Relief<'_> {
 
     fn facet_at(&self, plan: DVec2) -> usize {
         let Patch { shift, corner, columns, rows, first_hint, .. } = *self.patch;
-        let square = |steps: f64, first: i32, count: i32| (floor(steps).wrapping_sub(first) >> shift).clamp(0, count - 1);
+        let square =
+            |steps: f64, first: i32, count: i32| (floor(steps).wrapping_sub(first) >> shift).clamp(0, count - 1);
         let index = square(plan.y, corner.z, rows) * columns + square(plan.x, corner.x, columns);
         self.walk(plan, usize::from(self.hints[first_hint as usize + index as usize]), self.facets.len())
     }
@@ -154,7 +157,13 @@ impl Relief<'_> {
 
     /// Reports the height along the line `start + share * direction`, wherever it bends after `first`, and at `last`.
     #[inline]
-    pub(in crate::navigation) fn trace(&self, start: DVec2, direction: DVec2, [first, last]: [f64; 2], mut report: impl FnMut(f64, f64)) {
+    pub(in crate::navigation) fn trace(
+        &self,
+        start: DVec2,
+        direction: DVec2,
+        [first, last]: [f64; 2],
+        mut report: impl FnMut(f64, f64),
+    ) {
         let (start, per_length) = (start - self.origin, direction / direction.length_squared());
         let mut facet = self.facet_at(start + direction * first);
         for _ in 0..self.facets.len() {
@@ -162,8 +171,12 @@ impl Relief<'_> {
             let side_of = |corner: usize| direction.perp_dot(corners[corner].0 - start);
             let sides = [side_of(0), side_of(1), side_of(2)];
             // The line leaves by the edge from a corner on its right to one on its left.
-            let on_left = usize::from(sides[0] > 0.0) | usize::from(sides[1] > 0.0) << 1 | usize::from(sides[2] > 0.0) << 2;
-            let Some((from, to)) = [None, Some((2, 0)), Some((0, 1)), Some((2, 0)), Some((1, 2)), Some((1, 2)), Some((0, 1)), None][on_left] else {
+            let on_left =
+                usize::from(sides[0] > 0.0) | usize::from(sides[1] > 0.0) << 1 | usize::from(sides[2] > 0.0) << 2;
+            let Some((from, to)) =
+                [None, Some((2, 0)), Some((0, 1)), Some((2, 0)), Some((1, 2)), Some((1, 2)), Some((0, 1)), None]
+                    [on_left]
+            else {
                 break;
             };
             let (right, left, across) = (corners[from], corners[to], sides[from] / (sides[from] - sides[to]));

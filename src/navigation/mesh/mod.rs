@@ -45,7 +45,14 @@ impl Mesh {
     pub(super) fn new(layer: &Layer) -> Self {
         let keys = layer.tiles.iter().map(|tile| tile.key).chain(layer.coarse.iter().map(|tile| tile.key));
         let (range, tiles) = (TileRange::around(keys), Vec::with_capacity(layer.tiles.len().max(layer.coarse.len())));
-        Self { agent: layer.agent, grid: layer.grid, tiles, tiles_with_doors: 0, range, slots: vec![NO_TILE; range.count() as usize] }
+        Self {
+            agent: layer.agent,
+            grid: layer.grid,
+            tiles,
+            tiles_with_doors: 0,
+            range,
+            slots: vec![NO_TILE; range.count() as usize],
+        }
     }
 
     /// Puts the tile in the place of any with its key, joins it to its neighbours, and gives its slot.

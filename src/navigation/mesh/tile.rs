@@ -115,7 +115,8 @@ impl LiveTile {
     pub(in crate::navigation) fn carved(self, pieces: &Tile, about: Vec<(u16, Option<Paint>)>, grid: &Grid) -> Self {
         let reliefs = about.iter().map(|&(parent, _)| self.polygon(parent).relief).collect();
         let mut tile = Self { reliefs: self.reliefs, is_carved: true, ..Self::laid_out(pieces, reliefs, grid) };
-        for (polygon, paint) in tile.polygons.iter_mut().zip(about).filter_map(|(own, (_, paint))| Some((own, paint?))) {
+        for (polygon, paint) in tile.polygons.iter_mut().zip(about).filter_map(|(own, (_, paint))| Some((own, paint?)))
+        {
             polygon.paint = tile.paints.len() as u16;
             tile.paints.push(paint);
         }
@@ -144,7 +145,16 @@ impl LiveTile {
                     (BORDER | WALL, _) => (Exit::Wall, NONE),
                     _ => (Exit::Inside, across),
                 };
-                tile.edges.push(Edge { x: start.x, z: start.z, y: start.y, twin, polygon, next, exit, starts_on_wall: false });
+                tile.edges.push(Edge {
+                    x: start.x,
+                    z: start.z,
+                    y: start.y,
+                    twin,
+                    polygon,
+                    next,
+                    exit,
+                    starts_on_wall: false,
+                });
             }
             let is_level = relief == NONE && range.clone().all(|corner| vertex(corner).y == vertex(first_edge).y);
             let (edges, area_type) = (own.corners, own.area_type);
@@ -152,7 +162,8 @@ impl LiveTile {
         }
         tile.borders.sort_unstable();
         tile.mark_corners_on_walls();
-        tile.buckets = Buckets::new(tile.origin, grid.tile_steps(), tile.polygons.len() as u16, |index| tile.corners(index));
+        tile.buckets =
+            Buckets::new(tile.origin, grid.tile_steps(), tile.polygons.len() as u16, |index| tile.corners(index));
         tile
     }
 
@@ -180,7 +191,8 @@ impl LiveTile {
         let mut theirs = other.borders.iter().filter(|edge| usize::from(edge.side) == side ^ 2).peekable();
         for ours in self.borders.iter().filter(|edge| usize::from(edge.side) == side) {
             while theirs.next_if(|edge| key(edge) < key(ours)).is_some() {}
-            self.edges[usize::from(ours.index)].twin = theirs.next_if(|edge| key(edge) == key(ours)).map_or(NONE, |edge| edge.index);
+            self.edges[usize::from(ours.index)].twin =
+                theirs.next_if(|edge| key(edge) == key(ours)).map_or(NONE, |edge| edge.index);
         }
     }
 

@@ -54,8 +54,14 @@ pub(super) fn search(
     queue.clear();
     seen.clear();
     let mesh = walker.mesh;
-    let rates_beyond = |tile: u32| move |index: u16| {
-        walker.through(EdgeId { tile, index }).map_or(f32::INFINITY, |twin| walker.rate(mesh.polygon_of(twin)))
+    // Within one polygon of dear ground, it may still pay to step outside.
+    let staying = (start.polygon == goal.polygon).then(|| walker.rate(start.polygon) * length(start.point, goal.point));
+    let staying = staying.filter(|&cost| cost <= limit);
+    let limit = staying.unwrap_or(limit);
+    let rates_beyond = |tile: u32| {
+        move |index: u16| {
+            walker.through(EdgeId { tile, index }).map_or(f32::INFINITY, |twin| walker.rate(mesh.polygon_of(twin)))
+        }
     };
     let offer = |tree: &Tree, steps: &mut Vec<Step>, queue: &mut Queue, step: Step| {
         let [right, left] = mesh.ends(step.crossed);
@@ -66,7 +72,10 @@ pub(super) fn search(
         } else {
             // Dear ground may end at once, so beyond the mouth only the lowest rate is certain.
             let middle = Point::nearest(right.plan().midpoint(left.plan()));
-            [right, middle, left].map(|at| tree.distance(step.funnel, at) + length(at, target)).into_iter().fold(f32::MAX, f32::min)
+            [right, middle, left]
+                .map(|at| tree.distance(step.funnel, at) + length(at, target))
+                .into_iter()
+                .fold(f32::MAX, f32::min)
         };
         if bound <= limit {
             queue.push(bound, steps.len() as u32);
@@ -74,9 +83,15 @@ pub(super) fn search(
         }
     };
     let tile = start.polygon.tile;
-    tree.leave_root(mesh.tile(tile), start.polygon.index, walker.rate(start.polygon), rates_beyond(tile), |tree, index, funnel| {
-        offer(tree, steps, queue, Step { crossed: EdgeId { tile, index }, funnel, previous: FIRST });
-    });
+    tree.leave_root(
+        mesh.tile(tile),
+        start.polygon.index,
+        walker.rate(start.polygon),
+        rates_beyond(tile),
+        |tree, index, funnel| {
+            offer(tree, steps, queue, Step { crossed: EdgeId { tile, index }, funnel, previous: FIRST });
+        },
+    );
     while let Some((_, previous)) = queue.pop() {
         let Step { crossed, funnel, .. } = steps[previous as usize];
         let is_new = |entered: &EdgeId| seen.insert(u64::from(entered.tile) << 16 | u64::from(entered.index));
@@ -92,7 +107,8 @@ pub(super) fn search(
             offer(tree, steps, queue, Step { crossed: EdgeId { tile, index }, funnel, previous });
         });
     }
-    false
+    corridor.clear();
+    staying.is_some()
 }
 
 /// A goal on the near side of an edge is mirrored in it, since a way through the edge has to come back.

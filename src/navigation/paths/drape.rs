@@ -19,7 +19,12 @@ pub(super) struct Line<'a> {
 }
 
 /// Adds the line to a path that already ends at its start.
-pub(super) fn lay(walker: Walker, Line { ends: [start, goal], corridor, corners }: Line, on_ground: bool, path: &mut Path) {
+pub(super) fn lay(
+    walker: Walker,
+    Line { ends: [start, goal], corridor, corners }: Line,
+    on_ground: bool,
+    path: &mut Path,
+) {
     let (mesh, rate) = (walker.mesh, f64::from(walker.rate(start.polygon)));
     let (mut from, mut first) = (start.point, 0);
     for corner in corners.iter().map(Some).chain([None]) {
@@ -32,7 +37,14 @@ pub(super) fn lay(walker: Walker, Line { ends: [start, goal], corridor, corners 
         };
         if from != to {
             if on_ground {
-                follow_ground(mesh, [from.plan(), to.plan()], position.y, &corridor[first..past], last, &mut path.points);
+                follow_ground(
+                    mesh,
+                    [from.plan(), to.plan()],
+                    position.y,
+                    &corridor[first..past],
+                    last,
+                    &mut path.points,
+                );
             }
             // An end may stand on the very corner that the line turns round.
             path.points.push(if to == goal.point { goal.position } else { position });
@@ -80,7 +92,7 @@ fn follow_ground(
     for index in first.saturating_sub(1)..=crossings.len() {
         let (share, height) = leaving(index, entered);
         let within = polygon(index);
- match mesh.tile(within.tile).relief(within.index) {
+        match mesh.tile(within.tile).relief(within.index) {
             _ if share == entered => {}
             Some(relief) => relief.trace(from, direction, [entered, share], &mut sample),
             None => sample(share, height),

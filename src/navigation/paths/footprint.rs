@@ -24,7 +24,9 @@ impl NavMesh {
         let mut parts = [[TileKey { x: i32::MIN, z: i32::MIN }, TileKey { x: i32::MAX, z: i32::MAX }]; PARTS];
         let grid = &walker.mesh.grid;
         if path.closest().is_none() && !path.points.is_empty() {
-            let is_link = |leg: usize| path.marks.iter().any(|mark| mark.first as usize == leg && matches!(mark.kind, MarkKind::Link { .. }));
+            let is_link = |leg: usize| {
+                path.marks.iter().any(|mark| mark.first as usize == leg && matches!(mark.kind, MarkKind::Link { .. }))
+            };
             let (share, mut part, mut used) = (path.length() / PARTS as f64 + 1e-6, 0, 0.0);
             let keys = |position| [-1.0, 1.0].map(|by| grid.tile_at(Point::nearest(grid.plan(position) + by)));
             let widened = |keys: [[TileKey; 2]; 2]| {
@@ -49,7 +51,9 @@ impl NavMesh {
     /// Whether a tile under the path has been rebuilt since it was found, or since this was last asked.
     pub fn is_affected(&self, footprint: &mut Footprint) -> bool {
         let since = footprint.revision;
-        let Some(walker) = self.walker(footprint.unit).filter(|_| since != 0 && since != self.revision) else { return false };
+        let Some(walker) = self.walker(footprint.unit).filter(|_| since != 0 && since != self.revision) else {
+            return false;
+        };
         footprint.revision = self.revision;
         let (mesh, is_whole_mesh) = (walker.mesh, footprint.parts[0][0].x == i32::MIN);
         let mut keys = footprint.parts.iter().flat_map(|&[min, max]| TileRange { min, max }.within(mesh.range).keys());

@@ -68,7 +68,11 @@ impl NavMesh {
     /// could be cheaper, and it is never cut short.
     pub fn find_path_with(&self, from: DVec3, to: DVec3, options: &PathOptions, search: &mut Search, path: &mut Path) {
         let Some(walker) = self.walker(options.unit) else { return path.reset(PathStatus::OffMesh) };
-        match walker.mesh.unloaded_at(from).map_or_else(|| walker.nearest(from, options.snap_range).ok_or(Lost::Gone), |_| Err(Lost::Unloaded)) {
+        match walker
+            .mesh
+            .unloaded_at(from)
+            .map_or_else(|| walker.nearest(from, options.snap_range).ok_or(Lost::Gone), |_| Err(Lost::Unloaded))
+        {
             Ok(start) => Query { walker, options, search, path }.toward(start, to),
             Err(lost) => path.reset(lost.into()),
         }
@@ -76,7 +80,11 @@ impl NavMesh {
 
     /// Finds a path from a place, for that place's unit type and not the one in the options.
     pub fn find_path_from(&self, start: Place, to: DVec3, options: &PathOptions, search: &mut Search, path: &mut Path) {
-        match self.walker(start.unit).ok_or(Lost::Gone).and_then(|walker| Ok((walker, walker.refresh(start, walker.step())?))) {
+        match self
+            .walker(start.unit)
+            .ok_or(Lost::Gone)
+            .and_then(|walker| Ok((walker, walker.refresh(start, walker.step())?)))
+        {
             Ok((walker, start)) => Query { walker, options, search, path }.toward(start, to),
             Err(lost) => path.reset(lost.into()),
         }
@@ -138,7 +146,8 @@ impl Query<'_> {
         let (Walker { mesh, hierarchy, .. }, range) = (self.walker, self.options.snap_range);
         let coarse = mesh.tile(tile).stand_in.as_ref()?;
         let near = || hierarchy.tables(tile).coarse_clusters_near(coarse, &mesh.grid, position, range);
-        let is_joined = |&cluster: &u16| Some(hierarchy.islands_in(tile)[usize::from(cluster)]) == hierarchy.island(start.polygon);
+        let is_joined =
+            |&cluster: &u16| Some(hierarchy.islands_in(tile)[usize::from(cluster)]) == hierarchy.island(start.polygon);
         let cluster = near().find(is_joined).or_else(|| near().next())?;
         Some(End { position, point: Point::nearest(mesh.grid.plan(position)), tile, cluster, place: None })
     }
@@ -165,7 +174,8 @@ impl Query<'_> {
         self.path.work += route.expanded;
         let is_near = is_local || by_gates.is_some_and(|cost| cost < NEAR * mesh.grid.tile_steps() as f32);
         if let Some(goal) = ends[1].place.filter(|_| is_near) {
-            let found = direct::search(self.walker, [start, goal], by_gates.unwrap_or(f32::INFINITY), direct, seen, corridor);
+            let found =
+                direct::search(self.walker, [start, goal], by_gates.unwrap_or(f32::INFINITY), direct, seen, corridor);
             self.path.work += direct.work() / 2;
             if found {
                 self.walk([start, goal], false);
@@ -179,7 +189,8 @@ impl Query<'_> {
     fn is_straight(&mut self, start: Place, goal: Place) -> bool {
         let (walker, corridor) = (self.walker, &mut self.search.corridor);
         corridor.clear();
-        let RayEnd::Arrived(polygon) = walker.walk(start.polygon, start.point, goal.point, |edge| corridor.push(edge)) else {
+        let RayEnd::Arrived(polygon) = walker.walk(start.polygon, start.point, goal.point, |edge| corridor.push(edge))
+        else {
             return false;
         };
         let mut polygons = corridor.iter().map(|&edge| walker.mesh.polygon_of(edge)).chain([polygon]);
@@ -202,10 +213,14 @@ impl Query<'_> {
         let (island, route) = (hierarchy.islands_in(from.tile)[usize::from(from.cluster)], &self.search.route);
         let is_reachable = |polygon: PolygonRef| {
             let cluster = hierarchy.tables(polygon.tile).cluster_of(polygon.index);
-            let was_reached = || (polygon.tile, cluster) == (from.tile, from.cluster) || hierarchy.was_reached(polygon.tile, cluster, route);
+            let was_reached = || {
+                (polygon.tile, cluster) == (from.tile, from.cluster)
+                    || hierarchy.was_reached(polygon.tile, cluster, route)
+            };
             hierarchy.island(polygon) == Some(island) && (!searched || was_reached())
         };
-        let (tiles, has_island) = (hierarchy.islands[island as usize], |tile| hierarchy.islands_in(tile).contains(&island));
+        let (tiles, has_island) =
+            (hierarchy.islands[island as usize], |tile| hierarchy.islands_in(tile).contains(&island));
         let closest = to.is_finite().then(|| walker.nearest_among(to, f64::INFINITY, tiles, has_island, is_reachable));
         let closest = closest.flatten().unwrap_or(start);
         let needs_search = self.options.partial || hierarchy.has_links() && !searched;

@@ -92,7 +92,8 @@ fn find_crossings(walker: Walker, ends: [Place; 2], corridor: &[EdgeId], crossin
     }
     let kind = |polygon: PolygonRef| (walker.rate(polygon), door_of(walker, polygon));
     let mut before = kind(ends[0].polygon);
-    for (index, twin) in corridor.iter().enumerate().filter_map(|(index, &edge)| Some((index, walker.mesh.twin(edge)?))) {
+    for (index, twin) in corridor.iter().enumerate().filter_map(|(index, &edge)| Some((index, walker.mesh.twin(edge)?)))
+    {
         let after = kind(walker.mesh.polygon_of(twin));
         if std::mem::replace(&mut before, after) != after {
             crossings.push(Crossing { index, plan: DVec2::ZERO, bends: [None; 2] });
@@ -119,10 +120,13 @@ impl Split<'_> {
 
     fn start_from_the_shortest_line(&self, Scratch { crossings, taut, .. }: &mut Scratch) {
         let (mesh, corners) = (self.walker.mesh, taut::corners(self.walker.mesh, self.ends, self.corridor, taut));
-        let at = |corner: Option<&taut::Corner>, end: usize| corner.map_or(self.ends[end].point, |c| mesh.start(c.spoke(mesh, self.corridor))).plan();
+        let at = |corner: Option<&taut::Corner>, end: usize| {
+            corner.map_or(self.ends[end].point, |c| mesh.start(c.spoke(mesh, self.corridor))).plan()
+        };
         for crossing in crossings {
             let passed = corners.partition_point(|corner| corner.crossing as usize <= crossing.index);
-            crossing.plan = cheapest(self.edge(crossing), [at(corners[..passed].last(), 0), at(corners.get(passed), 1)], [1.0; 2]);
+            crossing.plan =
+                cheapest(self.edge(crossing), [at(corners[..passed].last(), 0), at(corners.get(passed), 1)], [1.0; 2]);
         }
     }
 
@@ -132,7 +136,10 @@ impl Split<'_> {
         part.clear();
         part.extend(&self.corridor[before.map_or(0, |c| c.index + 1)..after.map_or(self.corridor.len(), |c| c.index)]);
         let place = |crossing: &Crossing, side: usize| self.walker.place_in(self.sides(crossing)[side], crossing.plan);
-        [before.map_or(self.ends[0], |crossing| place(crossing, 1)), after.map_or(self.ends[1], |crossing| place(crossing, 0))]
+        [
+            before.map_or(self.ends[0], |crossing| place(crossing, 1)),
+            after.map_or(self.ends[1], |crossing| place(crossing, 0)),
+        ]
     }
 
     fn find_bends(&self, scratch: &mut Scratch) {
@@ -159,7 +166,11 @@ impl Split<'_> {
             for index in 0..crossings.len() {
                 let crossing = crossings[index];
                 let beside = [crossings[..index].last(), crossings.get(index + 1)];
-                let anchors = [0, 1].map(|side| crossing.bends[side].or(beside[side].map(|other| other.plan)).unwrap_or(self.ends[side].point.plan()));
+                let anchors = [0, 1].map(|side| {
+                    crossing.bends[side]
+                        .or(beside[side].map(|other| other.plan))
+                        .unwrap_or(self.ends[side].point.plan())
+                });
                 let rates = self.sides(&crossing).map(|polygon| f64::from(self.walker.rate(polygon)));
                 crossings[index].plan = cheapest(self.edge(&crossing), anchors, rates);
                 moved += crossings[index].plan.distance(crossing.plan);
@@ -175,7 +186,8 @@ impl Split<'_> {
 /// The point of an edge through which the way between two anchors is cheapest.
 fn cheapest([start, end]: [DVec2; 2], anchors: [DVec2; 2], rates: [f64; 2]) -> DVec2 {
     let (width, along) = (start.distance(end), (end - start).normalize());
-    let [a, b] = anchors.map(|anchor| DVec2::new(along.dot(anchor - start), along.perp_dot(anchor - start).abs() + 1e-3));
+    let [a, b] =
+        anchors.map(|anchor| DVec2::new(along.dot(anchor - start), along.perp_dot(anchor - start).abs() + 1e-3));
     let slope = |at: f64| {
         let pull = |anchor: DVec2| (at - anchor.x) / DVec2::new(at - anchor.x, anchor.y).length();
         rates[0] * pull(a) + rates[1] * pull(b)

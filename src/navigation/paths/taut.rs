@@ -37,7 +37,9 @@ pub(super) struct Scratch {
 impl Scratch {
     pub(super) fn reserve(&mut self, edges: usize) {
         self.tree.reserve(2 * edges);
-        [&mut self.candidates, &mut self.corners].into_iter().for_each(|list| list.reserve((2 * edges).saturating_sub(list.len())));
+        [&mut self.candidates, &mut self.corners]
+            .into_iter()
+            .for_each(|list| list.reserve((2 * edges).saturating_sub(list.len())));
         self.moved.reserve(edges.saturating_sub(self.moved.len()));
     }
 
@@ -47,7 +49,12 @@ impl Scratch {
 }
 
 /// The corridor's ground is all of one rate, and the line is moved only over more of the same.
-pub(super) fn pull<'a>(walker: Walker, ends: [Place; 2], corridor: &mut Vec<EdgeId>, scratch: &'a mut Scratch) -> &'a [Corner] {
+pub(super) fn pull<'a>(
+    walker: Walker,
+    ends: [Place; 2],
+    corridor: &mut Vec<EdgeId>,
+    scratch: &'a mut Scratch,
+) -> &'a [Corner] {
     let mesh = walker.mesh;
     // Far more rounds than a real mesh needs, but a bound that holds for any bytes.
     for _ in 0..corridor.len() + 16 {
@@ -61,7 +68,12 @@ pub(super) fn pull<'a>(walker: Walker, ends: [Place; 2], corridor: &mut Vec<Edge
 }
 
 /// The corners of the shortest line through the corridor as it stands.
-pub(super) fn corners<'a>(mesh: &Mesh, ends: [Place; 2], corridor: &[EdgeId], scratch: &'a mut Scratch) -> &'a [Corner] {
+pub(super) fn corners<'a>(
+    mesh: &Mesh,
+    ends: [Place; 2],
+    corridor: &[EdgeId],
+    scratch: &'a mut Scratch,
+) -> &'a [Corner] {
     find_corners(mesh, ends, corridor, scratch);
     &scratch.corners
 }

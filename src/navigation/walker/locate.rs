@@ -44,7 +44,8 @@ impl Walker<'_> {
     ) -> Option<Place> {
         let (mesh, grid, plan) = (self.mesh, &self.mesh.grid, self.mesh.grid.plan(position));
         let to_tiles = |tiles: TileRange| {
-            let nearest = plan.clamp(grid.origin(tiles.min).plan(), grid.origin(tiles.max).plan() + f64::from(grid.tile_steps()));
+            let nearest =
+                plan.clamp(grid.origin(tiles.min).plan(), grid.origin(tiles.max).plan() + f64::from(grid.tile_steps()));
             nearest.distance(plan) / grid.steps_per_metre
         };
         // Widening rings keep a generous range cheap when the mesh is near.
@@ -54,7 +55,9 @@ impl Walker<'_> {
             let (is_last, steps) = (reach >= range, reach * grid.steps_per_metre + 1.0);
             let [min, max] = [plan - steps, plan + steps].map(|corner| grid.tile_at(Point::nearest(corner)));
             for key in (TileRange { min, max }).within(tiles).keys() {
-                let slot = mesh.slot(key).filter(|&slot| to_tiles(TileRange { min: key, max: key }) <= reach && tile_may_have(slot));
+                let slot = mesh
+                    .slot(key)
+                    .filter(|&slot| to_tiles(TileRange { min: key, max: key }) <= reach && tile_may_have(slot));
                 let Some(tile) = slot else { continue };
                 let allowed = |index| is_allowed(PolygonRef { tile, index });
                 if let Some((distance, index, on)) = nearest_in_tile(mesh.tile(tile), grid, position, reach, allowed) {

@@ -36,7 +36,9 @@ impl Walker<'_> {
     /// The edge's twin, if the polygon beyond may be entered.
     #[inline]
     pub(super) fn through(&self, edge: EdgeId) -> Option<EdgeId> {
-        self.mesh.twin(edge).filter(|&twin| self.hierarchy.is_uniform() || self.rate(self.mesh.polygon_of(twin)).is_finite())
+        self.mesh
+            .twin(edge)
+            .filter(|&twin| self.hierarchy.is_uniform() || self.rate(self.mesh.polygon_of(twin)).is_finite())
     }
 
     /// Steps round the start of `spoke` from polygon to polygon, up to a wall or until just before its own. Each step
@@ -56,7 +58,14 @@ impl Walker<'_> {
         let point = tile.lattice_point_in(polygon.index, plan);
         let plan = if point.plan().distance_squared(plan) <= 2.0 { plan } else { point.plan() };
         let position = self.mesh.grid.position(plan, tile.height(polygon.index, plan));
-        Place { position, point, polygon, generation: tile.generation, unit: self.unit, size: self.hierarchy.unit.size as u8 }
+        Place {
+            position,
+            point,
+            polygon,
+            generation: tile.generation,
+            unit: self.unit,
+            size: self.hierarchy.unit.size as u8,
+        }
     }
 
     /// Trusts nothing in the place, which may be old, or another unit type's, or even another mesh's.

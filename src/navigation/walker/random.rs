@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
+use crate::geometry::Random;
+use crate::geometry::lattice::nearest_on_segment;
 use crate::navigation::mesh::{Mesh, PolygonRef};
 use crate::navigation::piece::Piece;
 use crate::navigation::{NavMesh, Place, Search};
-use crate::geometry::Random;
-use crate::geometry::lattice::nearest_on_segment;
 
 /// A draw from the square round the circle misses the circle less than half of the time, as a rule.
 const MOST_DRAWS: usize = 64;
@@ -16,7 +16,7 @@ impl NavMesh {
     /// of `radius` metres. An infinite radius is no bound. The same seed gives the same place.
     pub fn random_reachable(&self, from: Place, radius: f64, seed: u64, search: &mut Search) -> Place {
         let Some((walker, from)) = self.resume(from) else { return from };
- let (mesh, Search { seen, polygons, .. }) = (walker.mesh, search);
+        let (mesh, Search { seen, polygons, .. }) = (walker.mesh, search);
         let (centre, reach) = (mesh.grid.plan(from.position), radius.max(0.0) * mesh.grid.steps_per_metre);
         seen.clear();
         seen.insert(number(from.polygon));

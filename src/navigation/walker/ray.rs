@@ -3,9 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::Walker;
+use crate::geometry::lattice::{MAX_COORDINATE, Point, cross, dot};
 use crate::navigation::mesh::{EdgeId, PolygonRef};
 use crate::navigation::{NavMesh, Place};
-use crate::geometry::lattice::{MAX_COORDINATE, Point, cross, dot};
 
 /// How a straight line over the mesh ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -130,7 +130,8 @@ impl Walker<'_> {
     fn pass_corner(&self, spoke: EdgeId, end: Point, crossed: &mut impl FnMut(EdgeId)) -> Result<EdgeId, EdgeId> {
         let corner = self.mesh.start(spoke);
         let opens = |spoke: EdgeId| {
-            cross(corner, self.mesh.ends(spoke)[1], end) >= 0 && cross(corner, end, self.mesh.start(self.mesh.previous(spoke))) >= 0
+            cross(corner, self.mesh.ends(spoke)[1], end) >= 0
+                && cross(corner, end, self.mesh.start(self.mesh.previous(spoke))) >= 0
         };
         let mut walls = [spoke; 2];
         for leftward in [false, true] {

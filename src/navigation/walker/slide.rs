@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::RayEnd;
-use crate::navigation::{NavMesh, Place};
 use crate::geometry::lattice::{Point, nearest_on_segment};
+use crate::navigation::{NavMesh, Place};
 
 /// One move is deflected by at most this many walls.
 const MOST_WALLS: usize = 6;
@@ -14,7 +14,7 @@ impl NavMesh {
     /// `toward` is ignored. It allocates nothing. A place that is lost does not move.
     pub fn slide(&self, from: Place, toward: DVec3) -> Place {
         let Some((walker, from)) = self.resume(from) else { return from };
- let mesh = walker.mesh;
+        let mesh = walker.mesh;
         let target = walker.aim(from, toward);
         let mut place = from;
         for _ in 0..MOST_WALLS {

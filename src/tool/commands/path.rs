@@ -62,11 +62,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
 
 fn explain(mesh: &NavMesh, path: &Path, from: DVec3, snap: f64) -> String {
     match path.status() {
-        PathStatus::Complete => {
+        PathStatus::Complete | PathStatus::Coarse => {
             format!("complete: {:.3} m through {}", path.length(), counted(path.points().len(), "point"))
         }
         PathStatus::Unreachable => "unreachable: the start and the goal are on different islands".into(),
-        PathStatus::OffMesh => {
+        PathStatus::OffMesh | PathStatus::Unloaded => {
             let end = if mesh.nearest(from, snap).is_none() { "start" } else { "goal" };
             format!("off_mesh: there is no floor within {snap} m of the {end}; --snap looks farther")
         }
@@ -84,9 +84,11 @@ fn answer_many(mesh: &NavMesh, pairs: &[[DVec3; 2]], arguments: &Arguments, jobs
         searching += started.elapsed();
         for path in &*paths {
             match path.status() {
-                PathStatus::Complete => (complete, length) = (complete + 1, length + path.length()),
+                PathStatus::Complete | PathStatus::Coarse => {
+                    (complete, length) = (complete + 1, length + path.length())
+                }
                 PathStatus::Unreachable => unreachable += 1,
-                PathStatus::OffMesh => off_mesh += 1,
+                PathStatus::OffMesh | PathStatus::Unloaded => off_mesh += 1,
             }
         }
         if arguments.json {
@@ -108,9 +110,9 @@ fn answer_many(mesh: &NavMesh, pairs: &[[DVec3; 2]], arguments: &Arguments, jobs
 
 fn as_json(path: &Path) -> Value {
     let status = match path.status() {
-        PathStatus::Complete => "complete",
+        PathStatus::Complete | PathStatus::Coarse => "complete",
         PathStatus::Unreachable => "unreachable",
-        PathStatus::OffMesh => "off_mesh",
+        PathStatus::OffMesh | PathStatus::Unloaded => "off_mesh",
     };
     let points: Vec<_> = path.points().iter().copied().map(coordinates).collect();
     json!({"status": status, "length": rounded(path.length()), "points": points})
