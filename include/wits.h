@@ -257,7 +257,7 @@
 // Notice: it heard a noise from `position`.
 #define WITS_NOTICE_HEARD 5
 
-// Notice: its brain started `action`, with a `ticket` and arguments. Unless callbacks end it, call `wits_agent_finish`.
+// Notice: its brain started `action`, with a `ticket` and arguments. `wits_agent_finish` or a callback ends it.
 #define WITS_NOTICE_ACTION_STARTED 6
 
 // Notice: that `action` and `ticket` are over. `reason` is a `WITS_OUTCOME_` constant. One comes for each start.
@@ -764,7 +764,8 @@ typedef struct WitsRay {
     WitsVec3 to;
     // The looking agent's `sight_mask`.
     uint32_t mask;
-    // The answer: how far the ray gets, 0 to 1. Only 1 is a clear view. Left as `WITS_DEFAULT`, the baked data answers.
+    // The answer: how far the ray gets, 0 to 1. Only 1 is a clear view. Left as `WITS_DEFAULT`, the baked data
+    // answers.
     float fraction;
 } WitsRay;
 
@@ -875,7 +876,7 @@ typedef struct WitsActionCall {
     double time;
     // The length of this step, in seconds.
     double dt;
-    // This run's own `state_size` bytes, aligned to 16 and zero at first. They may be moved, so keep no pointer in them.
+    // This run's own `state_size` bytes, aligned to 16 and zero at first. They move, so keep no pointer to them.
     void *state;
     // The values of the action's parameters, as they are now.
     const WitsValue *arguments;

@@ -36,7 +36,7 @@ have_dotnet() {
     if [[ ! -x $tools_cache/dotnet/lib/dotnet/dotnet ]]; then
         command -v micromamba >/dev/null || return
         echo "installing .NET" >&2
-        micromamba create --yes --quiet --channel conda-forge --prefix "$tools_cache/dotnet" dotnet-sdk=8.0.408 || return
+        micromamba create -y -q -c conda-forge -p "$tools_cache/dotnet" dotnet-sdk=8.0.408 || return
     fi
     export DOTNET_ROOT=$tools_cache/dotnet/lib/dotnet
     export PATH=$DOTNET_ROOT:$PATH

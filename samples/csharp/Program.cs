@@ -52,7 +52,8 @@ static unsafe class Program
                 clipEnds = double.PositiveInfinity;
             }
         }
-        Console.WriteLine($"the cart stopped {engine.RaysStopped} rays, and the sentry ran for {engine.Strides} frames");
+        Console.WriteLine(
+            $"the cart stopped {engine.RaysStopped} rays, and the sentry ran for {engine.Strides} frames");
     }
 
     static void PrintNotices(ulong world, double time)

@@ -72,7 +72,8 @@ public sealed class WitsException(int status, string message) : Exception(messag
 public static unsafe class Wits
 {
     public const uint Version = 100, MaxMessage = 2048;
-    public const uint CommandGo = 1, CommandPlace = 3, AnimationGait = 1, AnimationPlay = 2, NoticeSaw = 3, OutcomeDone = 1;
+    public const uint CommandGo = 1, CommandPlace = 3;
+    public const uint AnimationGait = 1, AnimationPlay = 2, NoticeSaw = 3, OutcomeDone = 1;
 
     const string Library = "wits";
     const CallingConvention Cdecl = CallingConvention.Cdecl;
@@ -82,7 +83,8 @@ public static unsafe class Wits
     {
         if (status == 0) return;
         byte* message = stackalloc byte[(int)MaxMessage];
-        throw new WitsException(status, Encoding.UTF8.GetString(message, (int)wits_last_error(message, MaxMessage) - 1));
+        uint size = wits_last_error(message, MaxMessage);
+        throw new WitsException(status, Encoding.UTF8.GetString(message, (int)size - 1));
     }
 
     public static uint SizeOf<T>() where T : unmanaged => (uint)sizeof(T);
@@ -140,7 +142,8 @@ public static unsafe class Wits
     public static extern int wits_brain_find(ulong world, [MarshalAs(Utf8)] string name, out ulong brain);
 
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern int wits_name_get_text(ulong world, ulong name, [Out] byte[]? buffer, uint capacity, out uint size);
+    public static extern int wits_name_get_text(
+        ulong world, ulong name, [Out] byte[]? buffer, uint capacity, out uint size);
 
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern int wits_agent_def_init(out WitsAgentDef def, uint size);

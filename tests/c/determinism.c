@@ -18,6 +18,7 @@ static void check_every_setup(uint64_t (*hash)(Setup)) {
         {1, NULL, FLUSH_TO_ZERO},
         {8, NULL, FLUSH_TO_ZERO | ROUND_UP},
         {3, run_on_new_threads, FLUSH_TO_ZERO | ROUND_UP},
+        {3, run_on_new_threads, TRAPPING},
     };
     uint64_t wanted = hash((Setup){1, NULL, STANDARD_MODE});
     for (uint32_t i = 0; i < COUNT(setups); i++) {

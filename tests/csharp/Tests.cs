@@ -102,7 +102,8 @@ static unsafe class Tests
     {
         using var engine = new Engine(world);
         Spawn(world, "sentry", 1, Vector3.Zero);
-        var go = new WitsCommand { Kind = CommandGo, Agent = Spawn(world, null, 2, new(0, 0, 11)), Position = new(0, 0, 8) };
+        ulong intruder = Spawn(world, null, 2, new(0, 0, 11));
+        var go = new WitsCommand { Kind = CommandGo, Agent = intruder, Position = new(0, 0, 8) };
         long before = 0;
         for (int frame = 0; frame < 100; frame++)
         {
@@ -121,7 +122,8 @@ static unsafe class Tests
     public static void SteppingFromACallbackIsAnError()
     {
         int status = 0;
-        Check(wits_world_set_engine(world, new() { Size = SizeOf<WitsEngineDef>(), User = (IntPtr)(&status), CastRays = &Reenter }));
+        var def = new WitsEngineDef { Size = SizeOf<WitsEngineDef>(), User = (IntPtr)(&status), CastRays = &Reenter };
+        Check(wits_world_set_engine(world, def));
         Spawn(world, "sentry", 1, Vector3.Zero);
         Spawn(world, null, 2, new(0, 0, 10));
         Check(wits_world_step(world, 0.1));

@@ -124,7 +124,7 @@ pub unsafe extern "C" fn wits_level_add_mesh(level: WitsLevel, def: *const WitsM
             other => return Err(invalid!("def.index_size is {other}; it must be 2 or 4")),
         };
         LEVELS.write(level.id, |host| {
-            // `add_mesh` turns triangles over under any mirror, but a change of handedness leaves them looking the same.
+            // `add_mesh` turns triangles over under any mirror, but a change of handedness keeps their look.
             if host.space.is_clockwise != linear(|axis| host.space.axes_in(axis)).mirrors() {
                 triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
             }

@@ -4,7 +4,7 @@
 //! [`failure`] into a status. It finds its objects through [`handles`], and touches the host's memory only through
 //! [`structs`] and [`arrays`]. Every call back out goes through [`host`].
 //!
-//! No thread-local here has a destructor, and the locks are std's, which keep none: one would pin the library in memory.
+//! A thread-local with a destructor would pin the library in memory. None here has one, and std's locks keep none.
 
 mod arrays;
 mod entry;

@@ -44,7 +44,7 @@ pub struct WitsActionCall {
     pub time: f64,
     /// The length of this step, in seconds.
     pub dt: f64,
-    /// This run's own `state_size` bytes, aligned to 16 and zero at first. They may be moved, so keep no pointer in them.
+    /// This run's own `state_size` bytes, aligned to 16 and zero at first. They move, so keep no pointer to them.
     pub state: *mut c_void,
     /// The values of the action's parameters, as they are now.
     pub arguments: *const WitsValue,

@@ -58,7 +58,8 @@ macro_rules! conversions {
     )*};
 }
 
-conversions!(WitsBrain BrainId "brain", WitsAction ActionId "action", WitsVariable VariableId "variable", WitsName NameId "name");
+conversions!(WitsBrain BrainId "brain", WitsAction ActionId "action");
+conversions!(WitsVariable VariableId "variable", WitsName NameId "name");
 
 unsafe fn find<Id, T: Plain + From<Id>>(
     world: WitsWorld,

@@ -21,7 +21,7 @@ pub const WITS_NOTICE_SAW: u32 = 3;
 pub const WITS_NOTICE_LOST: u32 = 4;
 /// Notice: it heard a noise from `position`.
 pub const WITS_NOTICE_HEARD: u32 = 5;
-/// Notice: its brain started `action`, with a `ticket` and arguments. Unless callbacks end it, call `wits_agent_finish`.
+/// Notice: its brain started `action`, with a `ticket` and arguments. `wits_agent_finish` or a callback ends it.
 pub const WITS_NOTICE_ACTION_STARTED: u32 = 6;
 /// Notice: that `action` and `ticket` are over. `reason` is a `WITS_OUTCOME_` constant. One comes for each start.
 pub const WITS_NOTICE_ACTION_ENDED: u32 = 7;

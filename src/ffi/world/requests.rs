@@ -36,7 +36,8 @@ pub struct WitsRay {
     pub to: WitsVec3,
     /// The looking agent's `sight_mask`.
     pub mask: u32,
-    /// The answer: how far the ray gets, 0 to 1. Only 1 is a clear view. Left as `WITS_DEFAULT`, the baked data answers.
+    /// The answer: how far the ray gets, 0 to 1. Only 1 is a clear view. Left as `WITS_DEFAULT`, the baked data
+    /// answers.
     pub fraction: f32,
 }
 

@@ -1,4 +1,4 @@
-// Runs every test, or those whose names hold the first argument.
+// Runs every test, or those whose file or name holds the argument; with a minus before it, all but those.
 #include "check.h"
 
 #include <sys/wait.h>
@@ -48,10 +48,15 @@ char *read_named_file(const char *variable, uint64_t *size) {
     return bytes;
 }
 
+static int is_chosen(const char *name, const char *filter) {
+    if (!filter) return 1;
+    return *filter == '-' ? !strstr(name, filter + 1) : strstr(name, filter) != NULL;
+}
+
 int main(int argc, char **argv) {
     int ran = 0, failed = 0;
     for (int i = 0; i < test_count; i++) {
-        if (argc > 1 && !strstr(tests[i].name, argv[1])) continue;
+        if (!is_chosen(tests[i].name, argc > 1 ? argv[1] : NULL)) continue;
         fflush(stdout);
         pid_t child = fork();
         if (child == 0) {

@@ -24,9 +24,9 @@ char *read_named_file(const char *variable, uint64_t *size);
 }
 #endif
 
-#define TEST(name)                                                                       \
-    static void name(void);                                                              \
-    __attribute__((constructor)) static void add_##name(void) { add_test(#name, name); } \
+#define TEST(name)                                                                                     \
+    static void name(void);                                                                            \
+    __attribute__((constructor)) static void add_##name(void) { add_test(__FILE__ ": " #name, name); } \
     static void name(void)
 
 #define CHECK(condition) check((condition) ? 1 : 0, #condition, __FILE__, __LINE__)

@@ -52,11 +52,11 @@ WitsAllocatorDef counting_allocator(Heap *heap) {
 }
 
 #if defined(__x86_64__)
-const uint64_t STANDARD_MODE = 0x1f80, FLUSH_TO_ZERO = 0x9fc0, ROUND_UP = 0x5f80;
+const uint64_t STANDARD_MODE = 0x1f80, FLUSH_TO_ZERO = 0x9fc0, ROUND_UP = 0x5f80, TRAPPING = 0x9940;
 uint64_t float_mode(void) { return __builtin_ia32_stmxcsr() & ~0x3fu; }
 void set_float_mode(uint64_t mode) { __builtin_ia32_ldmxcsr((unsigned)mode); }
 #elif defined(__aarch64__)
-const uint64_t STANDARD_MODE = 0, FLUSH_TO_ZERO = 1 << 24, ROUND_UP = 1 << 22;
+const uint64_t STANDARD_MODE = 0, FLUSH_TO_ZERO = 1 << 24, ROUND_UP = 1 << 22, TRAPPING = 1 << 24;
 uint64_t float_mode(void) {
     uint64_t mode;
     __asm__ volatile("mrs %0, fpcr" : "=r"(mode));

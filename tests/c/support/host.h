@@ -25,6 +25,8 @@ WitsAllocatorDef counting_allocator(Heap *heap);
 uint64_t float_mode(void);
 void set_float_mode(uint64_t mode);
 extern const uint64_t STANDARD_MODE, FLUSH_TO_ZERO, ROUND_UP;
+// Flush-to-zero, with traps on invalid operations, division by zero and overflow where the processor has them.
+extern const uint64_t TRAPPING;
 
 #ifdef __cplusplus
 }
