@@ -4,10 +4,10 @@ use std::fmt;
 
 use glam::DVec3;
 
-use super::input::{AREA_BLOCKED, Level, find_solids};
-use super::settings::{BakeSettings, Rules};
+use super::input::{AREA_BLOCKED, Level, area_vector, find_solids};
+use super::rules::Rules;
+use super::settings::BakeSettings;
 use crate::geometry::Bounds;
-use crate::geometry::lattice::cross;
 use crate::pathdata::PathData;
 
 /// A likely reason for a poor bake. It displays as the cause; the remedy depends on how the level was given.
@@ -61,9 +61,12 @@ impl fmt::Display for Hint {
 
 /// Whether the level's size suggests the wrong unit. Worth asking before a bake, which would then be very slow.
 pub fn diagnose_units(level: &Level) -> Option<Hint> {
-    let size = extent(level)?.size();
-    let mut sides: Vec<f64> = (0..level.triangle_count()).map(|t| level.area_vector(t).length().sqrt()).collect();
-    let usual_side = *sides.select_nth_unstable_by(level.triangle_count() / 2, f64::total_cmp).1;
+    const MOST_SAMPLES: usize = 100_000;
+    let size = level.extent?.size();
+    let samples = level.all_triangles().step_by(level.triangle_count() / MOST_SAMPLES + 1);
+    let mut sides: Vec<f64> = samples.map(|(corners, _)| area_vector(corners).length().sqrt()).collect();
+    let middle = sides.len() / 2;
+    let usual_side = *sides.select_nth_unstable_by(middle, f64::total_cmp).1;
     let scale = if size.min_element() > 2000.0 && usual_side > 200.0 { 0.001 } else { 0.01 };
     (size.max_element() >= 500.0 && size.min_element() >= 150.0 && usual_side > 5.0).then_some(Hint::TooLarge { scale })
 }
@@ -71,9 +74,14 @@ pub fn diagnose_units(level: &Level) -> Option<Hint> {
 /// Likely reasons why `baked`, which came from this level and these settings, has less floor than it should, the
 /// likeliest first. There are none for a bake that looks sound, and at least one for a bake with no floor.
 pub fn diagnose(level: &Level, settings: &BakeSettings, baked: &PathData) -> Vec<Hint> {
-    let (Some(extent), Ok(rules)) = (extent(level), Rules::new(settings)) else { return Vec::new() };
-    let (found, size) = (baked_area(baked), extent.size());
-    let floors_facing = |up: DVec3| floors(level, &rules, up).map(|(_, area)| area).sum::<f64>();
+    diagnose_area(level, settings, baked.0.layers[0].area())
+}
+
+/// The same, from the square metres of floor that were `found`.
+pub(crate) fn diagnose_area(level: &Level, settings: &BakeSettings, found: f64) -> Vec<Hint> {
+    let rules = settings.recipe(&Level::new()).and_then(|recipe| Rules::new(&recipe, 0));
+    let (Some(size), Ok(rules)) = (level.extent.map(|extent| extent.size()), rules) else { return Vec::new() };
+    let floors_facing = |up: DVec3| floors(level, &rules, up).map(|(.., area)| area).sum::<f64>();
     let [up, down, z_up] = [DVec3::Y, DVec3::NEG_Y, DVec3::Z].map(floors_facing);
     let (body, is_cropped) = (f64::from(settings.radius.max(settings.height / 4.0)), settings.bounds.is_some());
     let mut hints = Vec::new();
@@ -92,8 +100,7 @@ pub fn diagnose(level: &Level, settings: &BakeSettings, baked: &PathData) -> Vec
     hints.extend(diagnose_units(level));
     if hints.is_empty() && (found == 0.0 || found < up / 50.0 && !is_cropped) {
         let reaches = |bounds: Bounds| {
-            let mut boxes =
-                floors(level, &rules, DVec3::Y).filter_map(|(index, _)| Bounds::around(level.corners(index)));
+            let mut boxes = floors(level, &rules, DVec3::Y).filter_map(|(_, corners, _)| Bounds::around(corners));
             boxes.any(|floor| floor.min.cmple(bounds.max).all() && floor.max.cmpge(bounds.min).all())
         };
         hints.push(match settings.bounds {
@@ -105,44 +112,31 @@ pub fn diagnose(level: &Level, settings: &BakeSettings, baked: &PathData) -> Vec
     hints
 }
 
-fn extent(level: &Level) -> Option<Bounds> {
-    Bounds::around((0..level.triangle_count()).flat_map(|triangle| level.corners(triangle)))
-}
-
-/// The triangles that could be walked on if `up` were up, with their areas in plan.
-fn floors(level: &Level, rules: &Rules, up: DVec3) -> impl Iterator<Item = (usize, f64)> {
-    (0..level.triangle_count()).filter_map(move |triangle| {
-        let normal = level.area_vector(triangle);
+/// The triangles that could be walked on if `up` were up, with their numbers and their areas in plan.
+fn floors(level: &Level, rules: &Rules, up: DVec3) -> impl Iterator<Item = (usize, [DVec3; 3], f64)> {
+    level.all_triangles().enumerate().filter_map(move |(triangle, (corners, area_type))| {
+        let normal = area_vector(corners);
         let area = normal.dot(up);
         let is_floor = area > 0.0 && (normal - up * area).length() <= area * rules.steepest;
-        (is_floor && level.areas[triangle] != AREA_BLOCKED).then_some((triangle, area))
+        (is_floor && area_type != AREA_BLOCKED).then_some((triangle, corners, area))
     })
-}
-
-fn baked_area(baked: &PathData) -> f64 {
-    let mut doubled = 0.0;
-    for tile in &baked.0.layers[0].tiles {
-        let mut points = tile.corners.iter().map(|corner| tile.vertices[usize::from(corner.vertex)].point());
-        for polygon in &tile.polygons {
-            let corners: Vec<_> = points.by_ref().take(usize::from(polygon.corners)).collect();
-            doubled += corners.windows(2).map(|edge| cross(corners[0], edge[0], edge[1])).sum::<i64>() as f64;
-        }
-    }
-    doubled / 2.0 / (baked.0.layers[0].grid.steps_per_metre * baked.0.layers[0].grid.steps_per_metre)
 }
 
 /// Whether the largest solid encloses most of the floor that is not its own, and the bake came short of the total.
 fn is_mostly_in_a_solid(level: &Level, rules: &Rules, found: f64) -> bool {
-    let solids = find_solids(level, rules);
+    if !rules.fill_solids {
+        return false;
+    }
+    let solids = find_solids(level);
     let largest = (0..).zip(&solids.volumes).filter(|(_, volume)| **volume > 0.0).max_by(|a, b| a.1.total_cmp(b.1));
     let Some((shell, _)) = largest else { return false };
-    let is_own = |triangle: usize| solids.shell_of(triangle as u32) == Some(shell);
-    let own = (0..level.triangle_count()).filter(|&triangle| is_own(triangle));
+    let is_own = |triangle: usize| solids.shell_of(triangle) == Some(shell);
+    let own = (0..level.triangles.len()).filter(|&triangle| is_own(triangle));
     let Some(mut inside) = Bounds::around(own.flat_map(|triangle| level.corners(triangle))) else { return false };
     inside.max.y -= f64::from(rules.agent.height);
     let (mut roof, mut enclosed, mut free) = (0.0, 0.0, 0.0);
-    for (triangle, area) in floors(level, rules, DVec3::Y) {
-        match level.corners(triangle).iter().all(|&corner| inside.contains(corner)) {
+    for (triangle, corners, area) in floors(level, rules, DVec3::Y) {
+        match corners.iter().all(|&corner| inside.contains(corner)) {
             _ if is_own(triangle) => roof += area,
             true => enclosed += area,
             false => free += area,

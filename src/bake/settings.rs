@@ -1,12 +1,12 @@
-//! What a bake is asked for, and the same checked and turned into the bake's own units.
+//! What a bake is asked for, and how that is checked and becomes a [`Recipe`].
 
+use super::input::Level;
+use super::rules::{Rules, exact};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
-use crate::geometry::lattice::{ceil, round};
-use crate::pathdata::{AgentSize, Grid, HEIGHT_STEPS_PER_METRE, TILE_CELLS};
+use crate::geometry::lattice::round;
+use crate::pathdata::{AgentSize, Grid, MAX_SIZES, Recipe, TILE_CELLS, is_a_box};
 
-/// The widest agent, in cells. Every tile looks this far past its border.
-const MAX_RADIUS_CELLS: f64 = 64.0;
 const USUAL_TILE_METRES: f64 = 32.0;
 
 /// How to bake a level. The default agent is a person who does not jump.
@@ -21,10 +21,18 @@ pub struct BakeSettings {
     pub climb: f32,
     /// The steepest ground, in degrees, 0 to 89. Default 45.
     pub slope: f32,
+    /// The highest ledge or obstacle that the agent jumps onto or over, in metres, 0 to 100. Default 0.
+    pub jump_height: f32,
+    /// The widest gap that it jumps, from edge to edge, in metres, 0 to 100. Default 0.
+    pub jump_distance: f32,
+    /// The furthest that it drops, in metres, 0 to 1000. Default 0. It can always drop as far as it jumps up.
+    pub drop: f32,
     /// The side of the cells in which the level is sampled, in metres, 0.001 to 16. The default, 0, picks about a
     /// third of `radius`. Halving it makes a bake four times as long.
     pub cell: f32,
-    /// The side of a tile in metres, rounded to between 8 and 256 cells. The default, 0, is 32 m.
+    /// Agent sizes 1 and up; the fields above are size 0. There may be [`MAX_SIZES`] in all.
+    pub more_sizes: Vec<SizeSettings>,
+    /// The side of a tile in metres, rounded for each size to between 8 and 256 cells. The default, 0, is 32 m.
     pub tile: f32,
     /// Keeps only the ground inside this box. Geometry just outside it still counts as walls.
     pub bounds: Option<Bounds>,
@@ -36,6 +44,28 @@ pub struct BakeSettings {
     pub fill_solids: bool,
 }
 
+/// One agent size. Each field has the range and the default of its namesake in [`BakeSettings`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SizeSettings {
+    /// Metres kept from walls and ledges.
+    pub radius: f32,
+    /// Metres of headroom.
+    pub height: f32,
+    /// The highest step, in metres.
+    pub climb: f32,
+    /// The steepest ground, in degrees.
+    pub slope: f32,
+    /// The highest ledge or obstacle that it jumps onto or over, in metres.
+    pub jump_height: f32,
+    /// The widest gap that it jumps, in metres.
+    pub jump_distance: f32,
+    /// The furthest that it drops, in metres.
+    pub drop: f32,
+    /// The side of its cells, in metres.
+    pub cell: f32,
+}
+
 impl Default for BakeSettings {
     fn default() -> Self {
         Self {
@@ -43,7 +73,11 @@ impl Default for BakeSettings {
             height: 1.8,
             climb: 0.4,
             slope: 45.0,
+            jump_height: 0.0,
+            jump_distance: 0.0,
+            drop: 0.0,
             cell: 0.0,
+            more_sizes: Vec::new(),
             tile: 0.0,
             bounds: None,
             finished_mesh: false,
@@ -53,68 +87,78 @@ impl Default for BakeSettings {
     }
 }
 
-/// Heights are in millimetres.
-pub(super) struct Rules {
-    pub agent: AgentSize,
-    pub grid: Grid,
-    pub bounds: Option<Bounds>,
-    pub fill_solids: bool,
-    pub radius_cells: f64,
-    /// How many cells past its border a tile must look to judge its own cells and those that touch them.
-    pub margin: i32,
-    pub height: i32,
-    pub climb: i32,
-    /// Rise over run.
-    pub steepest: f64,
-}
-
-impl Rules {
-    pub(super) fn new(settings: &BakeSettings) -> Result<Self> {
-        let radius = in_range("radius", settings.radius, 0.0, 100.0)?;
-        let height = in_range("height", settings.height, 0.01, 100.0)?;
-        let climb = in_range("climb", settings.climb, 0.0, 100.0)?;
-        let slope = in_range("slope", settings.slope, 0.0, 89.0)?;
-        let tile = in_range("tile", settings.tile, 0.0, 4096.0)?;
-        let cell =
-            if settings.cell == 0.0 { usual_cell(radius) } else { in_range("cell", settings.cell, 0.001, 16.0)? };
-        let [height_steps, climb_steps] = [height, climb].map(|metres| round(metres * HEIGHT_STEPS_PER_METRE));
-        if climb_steps >= height_steps {
-            return Err(Error::invalid(format!("climb is {climb}; it must be less than height, which is {height}")));
-        }
-        // The allowance keeps a radius of a whole number of cells whole.
-        let radius_cells = (radius / cell - 1e-6).max(0.0);
-        if radius_cells > MAX_RADIUS_CELLS && !settings.finished_mesh {
-            return Err(Error::limit(format!(
-                "radius is {radius}, which is more than {MAX_RADIUS_CELLS} cells of {cell}; use a larger cell"
-            )));
-        }
-        let is_a_box = |bounds: Bounds| bounds.size().is_finite() && bounds.size().min_element() >= 0.0;
-        if !settings.bounds.is_none_or(is_a_box) {
-            return Err(Error::invalid("bounds must be finite, with min at or below max on every axis"));
-        }
-        let tile_cells = round(if tile == 0.0 { USUAL_TILE_METRES } else { tile } / cell) as u32;
-        let BakeSettings { radius, height, climb, .. } = *settings;
-        Ok(Self {
-            agent: AgentSize { radius, height, climb, slope: settings.slope },
-            grid: Grid::new(round(cell * 1e6) as u32, tile_cells.clamp(*TILE_CELLS.start(), *TILE_CELLS.end()))?,
-            bounds: settings.bounds,
-            fill_solids: settings.fill_solids && !settings.finished_mesh,
-            radius_cells,
-            margin: if settings.finished_mesh { 0 } else { ceil(radius_cells) + 2 },
-            height: height_steps,
-            climb: climb_steps,
-            // A ramp modelled at exactly the limit is walkable, though its vertices were rounded.
-            steepest: libm::tan((slope + 0.05).to_radians()),
-        })
+impl Default for SizeSettings {
+    fn default() -> Self {
+        BakeSettings::default().first_size()
     }
 }
 
-/// The value to six decimals, which undoes the error of writing 0.3 as an `f32`.
+impl BakeSettings {
+    fn first_size(&self) -> SizeSettings {
+        let Self { radius, height, climb, slope, jump_height, jump_distance, drop, cell, .. } = *self;
+        SizeSettings { radius, height, climb, slope, jump_height, jump_distance, drop, cell }
+    }
+
+    /// The settings, checked, with the links and waypoints of `markup`.
+    pub(super) fn recipe(&self, markup: &Level) -> Result<Recipe> {
+        let Self { ref more_sizes, bounds, finished_mesh, tactics, fill_solids, .. } = *self;
+        if more_sizes.len() >= MAX_SIZES {
+            let count = more_sizes.len() + 1;
+            return Err(Error::limit(format!("there are {count} agent sizes, and the limit is {MAX_SIZES}")));
+        }
+        if !bounds.iter().all(is_a_box) {
+            return Err(Error::invalid("bounds must be finite, with min at or below max on every axis"));
+        }
+        let tile = in_range("tile", self.tile, 0.0, 4096.0)?;
+        let mut recipe = Recipe {
+            sizes: Vec::new(),
+            bounds,
+            finished_mesh,
+            tactics: tactics && !finished_mesh,
+            fill_solids: fill_solids && !finished_mesh,
+            links: markup.links.clone(),
+            waypoints: markup.waypoints.clone(),
+        };
+        for (index, size) in [self.first_size()].iter().chain(more_sizes).enumerate() {
+            let checked = size.checked(if tile == 0.0 { USUAL_TILE_METRES } else { tile }).and_then(|size| {
+                recipe.sizes.push(size);
+                Rules::new(&recipe, index)
+            });
+            checked.map_err(|error| match index {
+                0 => error,
+                _ => Error::new(error.kind(), format!("size {index}: {error}")),
+            })?;
+        }
+        Ok(recipe)
+    }
+}
+
+impl SizeSettings {
+    fn checked(&self, tile: f64) -> Result<(AgentSize, Grid)> {
+        let Self { radius, height, climb, slope, jump_height, jump_distance, drop, cell } = *self;
+        for (name, value, least, most) in [
+            ("radius", radius, 0.0, 100.0),
+            ("height", height, 0.01, 100.0),
+            ("climb", climb, 0.0, 100.0),
+            ("slope", slope, 0.0, 89.0),
+            ("jump_height", jump_height, 0.0, 100.0),
+            ("jump_distance", jump_distance, 0.0, 100.0),
+            ("drop", drop, 0.0, 1000.0),
+        ] {
+            in_range(name, value, least, most)?;
+        }
+        let cell = if cell == 0.0 { usual_cell(exact(radius)) } else { in_range("cell", cell, 0.001, 16.0)? };
+        let tile_cells = (round(tile / cell) as u32).clamp(*TILE_CELLS.start(), *TILE_CELLS.end());
+        let grid = Grid::new(round(cell * 1e6) as u32, tile_cells)?;
+        Ok((AgentSize { radius, height, climb, slope, jump_height, jump_distance, drop }, grid))
+    }
+}
+
 fn in_range(name: &str, value: f32, least: f32, most: f32) -> Result<f64> {
     if !(least..=most).contains(&value) {
         return Err(Error::invalid(format!("{name} is {value}; it must be from {least} to {most}")));
     }
-    Ok((f64::from(value) * 1e6).round() / 1e6)
+    Ok(exact(value))
 }
 
 /// These sizes all divide a metre or are whole metres, so a level built on a grid keeps its walls on cell borders.

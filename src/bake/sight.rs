@@ -1,38 +1,48 @@
-//! Copies the level's triangles into PathData, for rays.
+//! Copies the level's triangles into PathData, for rays. They are sorted, so the level's own order does not show.
 
-use super::input::Soup;
-use super::settings::Rules;
+use glam::DVec2;
+
+use super::input::Face;
+use super::rules::Rules;
 use crate::geometry::Bounds;
 use crate::geometry::lattice::Point;
 use crate::pathdata::{SightTile, TileKey};
 
-pub(super) fn gather(soup: &Soup, rules: &Rules) -> Vec<SightTile> {
-    let is_wanted = |&triangle: &u32| {
-        let extent = Bounds::around(soup.level.corners(triangle as usize));
-        // What is above or below the bounds still blocks the sight of those who stand within them.
-        let overlap = |(a, b): (Bounds, Bounds)| a.max.min(b.max) - a.min.max(b.min);
-        rules.bounds.zip(extent).map(overlap).is_none_or(|overlap| overlap.x >= 0.0 && overlap.z >= 0.0)
-    };
-    let with_tile = |triangle: u32| {
-        let [a, b, c] = soup.corners(triangle).map(|corner| corner.point);
-        (rules.grid.tile_at(Point { x: (a.x + b.x + c.x) / 3, z: (a.z + b.z + c.z) / 3 }), triangle)
-    };
-    let mut sorted: Vec<(TileKey, u32)> = (0..soup.triangles.len() as u32).filter(is_wanted).map(with_tile).collect();
-    sorted.sort_unstable();
-    // For each vertex, the last tile that used it and its number there.
-    let mut numbers = vec![None; soup.vertices.len()];
-    let tile_of = |in_tile: &[(TileKey, u32)]| {
-        let (key, mut vertices) = (in_tile[0].0, Vec::new());
-        let mut number = |vertex: u32| match numbers[vertex as usize] {
-            Some((tile, number)) if tile == key => number,
-            _ => {
-                let snapped = soup.vertices[vertex as usize];
-                vertices.push([snapped.point.x, snapped.y, snapped.point.z]);
-                numbers[vertex as usize].insert((key, vertices.len() as u32 - 1)).1
-            }
-        };
-        let triangles = in_tile.iter().map(|&(_, index)| soup.triangles[index as usize].map(&mut number)).collect();
-        SightTile { key, vertices, triangles }
-    };
-    sorted.chunk_by(|a, b| a.0 == b.0).map(tile_of).collect()
+pub(super) fn gather(key: TileKey, faces: &[Face], rules: &Rules) -> Option<SightTile> {
+    let own = faces.iter().filter(|face| owner(face.corners.map(|corner| corner.point), rules) == Some(key));
+    let mut triangles: Vec<[[i32; 3]; 3]> = own.map(|face| face.corners.map(|v| [v.point.x, v.y, v.point.z])).collect();
+    triangles.sort_unstable();
+    let mut vertices = triangles.as_flattened().to_vec();
+    vertices.sort_unstable();
+    vertices.dedup();
+    vertices.shrink_to_fit();
+    let number = |vertex: [i32; 3]| vertices.partition_point(|other| *other < vertex) as u32;
+    let triangles: Vec<[u32; 3]> = triangles.iter().map(|triangle| triangle.map(number)).collect();
+    (!triangles.is_empty()).then_some(SightTile { key, vertices, triangles })
+}
+
+/// The tile under the triangle's centre, or under that of its part within the bounds. What is above or below the bounds
+/// still blocks the sight of those who stand within them.
+fn owner(corners: [Point; 3], rules: &Rules) -> Option<TileKey> {
+    let centre =
+        |points: &[DVec2]| rules.grid.tile_at(Point::nearest(points.iter().sum::<DVec2>() / points.len() as f64));
+    let corners = corners.map(Point::plan);
+    let Some(Bounds { min, max }) = rules.bounds else { return Some(centre(&corners)) };
+    let [min, max] = [min, max].map(|corner| Point::nearest(rules.grid.plan(corner)).plan());
+    let mut part = corners.to_vec();
+    for axis in 0..2 {
+        part = clip(&clip(&part, |point| point[axis] - min[axis]), |point| max[axis] - point[axis]);
+    }
+    (!part.is_empty()).then(|| centre(&part))
+}
+
+/// The part of a convex polygon where `depth`, a linear function, is not negative.
+fn clip(polygon: &[DVec2], depth: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
+    let mut part = Vec::new();
+    for (&start, &end) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (from, to) = (depth(start), depth(end));
+        part.extend((from >= 0.0).then_some(start));
+        part.extend((from * to < 0.0).then(|| start.lerp(end, from / (from - to))));
+    }
+    part
 }

@@ -1,5 +1,7 @@
 //! Little-endian fields. No list is allocated before its bytes are known to be there.
 
+use glam::DVec3;
+
 use crate::error::{Error, Result, reserve};
 
 pub(super) struct Reader<'a>(&'a [u8]);
@@ -22,7 +24,7 @@ macro_rules! fields {
         }
     )*};
 }
-fields!(u8 u16 u32 i32 u64 f32);
+fields!(u8 u16 u32 i32 u64 f32 f64);
 
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
@@ -33,6 +35,14 @@ impl<'a> Reader<'a> {
         let (head, rest) = self.0.split_first_chunk().ok_or_else(|| Error::bad_data("it ends early"))?;
         self.0 = rest;
         Ok(*head)
+    }
+
+    pub(super) fn flag(&mut self) -> Result<bool> {
+        self.u8()?.try_into().map_err(|_| Error::bad_data("a flag is neither 0 nor 1"))
+    }
+
+    pub(super) fn point(&mut self) -> Result<DVec3> {
+        Ok(DVec3::new(self.f64()?, self.f64()?, self.f64()?))
     }
 
     /// A count, then that many items of `item_bytes` each.
@@ -55,6 +65,10 @@ impl<'a> Reader<'a> {
 }
 
 impl Writer {
+    pub(super) fn point(&mut self, point: DVec3) {
+        point.to_array().into_iter().for_each(|value| self.f64(value));
+    }
+
     pub(super) fn list<T>(&mut self, items: &[T], item: impl Fn(&mut Self, &T)) {
         self.u32(items.len() as u32);
         items.iter().for_each(|value| item(self, value));

@@ -1,136 +1,250 @@
-//! The file's frame: a header, a table, and the chunks that it points to. `docs/pathdata.md` gives the layout.
+//! The file's frame: a header, a table, the resident chunks and the tiles' chunks. `docs/pathdata.md` gives the layout.
+//!
+//! The table holds no offsets. Each chunk follows the one before it in its part, so chunks cannot overlap, and a file
+//! can be written from start to end of each part without remembering what has gone.
 
 use std::fmt;
 
 use super::bytes::{Reader, Writer};
 use super::{PATHDATA_FORMAT, TileKey};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, reserve};
 
 /// The line ends show up a transfer in text mode, as in PNG's signature.
 const MAGIC: [u8; 8] = *b"WITSPD\r\n";
-const HEADER_BYTES: usize = 20;
-const ENTRY_BYTES: usize = 32;
+pub(super) const HEADER_BYTES: usize = 40;
+const ENTRY_BYTES: usize = 24;
 /// A reader that does not know the chunk's kind may skip it.
-const OPTIONAL: u16 = 1;
+pub(super) const OPTIONAL: u16 = 1;
+/// The chunk is among those that a streaming host always holds.
+pub(super) const RESIDENT: u16 = 2;
+/// In place of an agent size: the chunk belongs to no tile.
+const WHOLE_LEVEL: u16 = u16::MAX;
+/// Tiles are stored in square blocks of this many a side, so that a block's geometry is needed only once.
+pub(crate) const BLOCK_TILES: i32 = 8;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Kind([u8; 4]);
 
 impl Kind {
     pub(super) const LEVEL: Self = Self(*b"LEVL");
+    pub(super) const SHARD: Self = Self(*b"SHRD");
+    pub(super) const COARSE: Self = Self(*b"CRSE");
+    pub(super) const LINKS: Self = Self(*b"LINK");
     pub(super) const MESH: Self = Self(*b"MESH");
     pub(super) const SIGHT: Self = Self(*b"SGHT");
+    /// Only in the entries of a cache.
+    #[cfg(feature = "bake")]
+    pub(super) const CACHED: Self = Self(*b"HASH");
 }
 
-pub(super) struct Chunk<'a> {
+/// A tile of one agent size. These order as a file's tiles do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct TileId {
+    pub size: usize,
+    block: TileKey,
+    pub key: TileKey,
+}
+
+impl TileId {
+    pub(crate) fn new(size: usize, key: TileKey) -> Self {
+        Self { size, block: TileKey { x: key.x.div_euclid(BLOCK_TILES), z: key.z.div_euclid(BLOCK_TILES) }, key }
+    }
+}
+
+/// What a chunk is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Label {
     pub kind: Kind,
-    pub tile: TileKey,
+    pub flags: u16,
+    /// None for a chunk about the whole level.
+    pub tile: Option<TileId>,
+}
+
+impl Label {
+    pub(super) fn of_level(kind: Kind) -> Self {
+        Self { kind, flags: RESIDENT, tile: None }
+    }
+
+    pub(super) fn is_resident(&self) -> bool {
+        self.flags & RESIDENT != 0
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "chunk {}", self.kind.0.escape_ascii())?;
+        let Some(TileId { size, key, .. }) = self.tile else { return Ok(()) };
+        write!(formatter, " of tile {}, {} of size {size}", key.x, key.z)
+    }
+}
+
+/// A line of the table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub label: Label,
+    /// From the start of the file.
+    pub offset: u64,
+    pub length: u32,
+    pub checksum: u32,
+}
+
+impl Entry {
+    pub(super) fn end(&self) -> u64 {
+        self.offset + u64::from(self.length)
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) {
+        let (size, key) = self.label.tile.map_or((WHOLE_LEVEL, TileKey::default()), |id| (id.size as u16, id.key));
+        writer.0.extend(self.label.kind.0);
+        writer.u16(self.label.flags);
+        writer.u16(size);
+        writer.i32(key.x);
+        writer.i32(key.z);
+        writer.u32(self.length);
+        writer.u32(self.checksum);
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self> {
+        let (kind, flags, size) = (Kind(reader.array()?), reader.u16()?, reader.u16()?);
+        let key = TileKey { x: reader.i32()?, z: reader.i32()? };
+        let label = Label { kind, flags, tile: (size != WHOLE_LEVEL).then(|| TileId::new(size.into(), key)) };
+        Ok(Self { label, offset: 0, length: reader.u32()?, checksum: reader.u32()? })
+    }
+
+    /// The chunk's bytes, verified, out of some of the file's that hold it.
+    pub(super) fn bytes<'a>(&self, held: Excerpt<'a>) -> Result<&'a [u8]> {
+        let bytes = held.get(self.offset, self.end())?;
+        if crc32fast::hash(bytes) != self.checksum {
+            return Err(corrupted(self.label));
+        }
+        Ok(bytes)
+    }
+
+    /// Reads the whole chunk with `read`, and names the chunk in any error.
+    pub(super) fn decode<T>(&self, held: Excerpt, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+        let mut reader = Reader::new(self.bytes(held)?);
+        let value = read(&mut reader).and_then(|value| reader.finish().map(|()| value));
+        value.map_err(|cause| damaged(self.label, cause))
+    }
+}
+
+/// Some of a file's bytes, and where in the file they start.
+#[derive(Clone, Copy)]
+pub(super) struct Excerpt<'a> {
+    pub offset: u64,
     pub bytes: &'a [u8],
 }
 
-impl fmt::Display for Chunk<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "chunk {} of tile {}, {}", self.kind.0.escape_ascii(), self.tile.x, self.tile.z)
+impl<'a> Excerpt<'a> {
+    pub(super) fn end(&self) -> u64 {
+        self.offset.saturating_add(self.bytes.len() as u64)
     }
-}
 
-/// The chunks that this version knows, each with its checksum verified.
-pub(super) fn read(file: &[u8]) -> Result<Vec<Chunk<'_>>> {
-    let table = read_table(file)?;
-    let mut chunks = Vec::new();
-    let mut end = (HEADER_BYTES + table.len()) as u64;
-    for entry in table.chunks_exact(ENTRY_BYTES) {
-        let mut entry = Reader::new(entry);
-        let (kind, flags, agent_size) = (Kind(entry.array()?), entry.u16()?, entry.u16()?);
-        let tile = TileKey { x: entry.i32()?, z: entry.i32()? };
-        let (offset, length, checksum) = (entry.u64()?, entry.u32()?, entry.u32()?);
-        // Chunks that overlapped would let a small file decode into any amount of memory.
-        if offset < end {
-            return Err(Error::bad_data("the PathData's chunks overlap; bake it again"));
+    pub(super) fn get(&self, start: u64, end: u64) -> Result<&'a [u8]> {
+        if start < self.offset || end > self.end() {
+            let had = self.end();
+            return Err(Error::bad_data(format!("the PathData is truncated: it ends at byte {had}, and needs {end}")));
         }
-        end = offset.saturating_add(u64::from(length));
-        if end > file.len() as u64 {
-            return Err(truncated(file, end));
+        Ok(&self.bytes[(start - self.offset) as usize..(end - self.offset) as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Header {
+    pub entries: u32,
+    pub resident_bytes: u64,
+    pub tile_bytes: u64,
+    pub table_checksum: u32,
+}
+
+impl Header {
+    /// `file` is the start of the file, of any length.
+    pub(super) fn read(file: &[u8]) -> Result<Self> {
+        check_magic(file)?;
+        let bytes = Excerpt { offset: 0, bytes: file }.get(0, HEADER_BYTES as u64)?;
+        let mut reader = Reader::new(&bytes[MAGIC.len()..]);
+        let format = reader.u32()?;
+        if format != PATHDATA_FORMAT {
+            return Err(Error::bad_data(format!(
+                "the PathData has format {format}, and this version of Wits reads format {PATHDATA_FORMAT}"
+            )));
         }
-        let chunk = Chunk { kind, tile, bytes: &file[offset as usize..end as usize] };
-        if crc32fast::hash(chunk.bytes) != checksum {
-            return Err(Error::bad_data(format!("the PathData is corrupted: the checksum of {chunk} is wrong")));
+        let (entries, resident_bytes, tile_bytes) = (reader.u32()?, reader.u64()?, reader.u64()?);
+        let header = Self { entries, resident_bytes, tile_bytes, table_checksum: reader.u32()? };
+        if reader.u32()? != crc32fast::hash(&bytes[..HEADER_BYTES - 4]) {
+            return Err(corrupted("its header"));
         }
-        if [Kind::LEVEL, Kind::MESH, Kind::SIGHT].contains(&kind) && agent_size == 0 {
-            chunks.push(chunk);
-        } else if flags & OPTIONAL == 0 {
-            return Err(Error::bad_data(format!("the PathData needs a later version of Wits, to read {chunk}")));
+        if resident_bytes.max(tile_bytes) >= 1 << 56 {
+            return Err(damaged("its header", "a length is out of range"));
         }
+        Ok(header)
     }
-    Ok(chunks)
+
+    pub(super) fn to_bytes(self) -> Vec<u8> {
+        let mut writer = Writer(MAGIC.to_vec());
+        writer.u32(PATHDATA_FORMAT);
+        writer.u32(self.entries);
+        writer.u64(self.resident_bytes);
+        writer.u64(self.tile_bytes);
+        writer.u32(self.table_checksum);
+        writer.u32(crc32fast::hash(&writer.0));
+        writer.0
+    }
+
+    pub(super) fn table_end(&self) -> u64 {
+        HEADER_BYTES as u64 + u64::from(self.entries) * ENTRY_BYTES as u64
+    }
+
+    pub(super) fn resident_end(&self) -> u64 {
+        self.table_end() + self.resident_bytes
+    }
+
+    pub(super) fn file_end(&self) -> u64 {
+        self.resident_end() + self.tile_bytes
+    }
+
+    /// The entries, with those of the whole level first and the rest in the order of their tiles.
+    pub(super) fn read_table(&self, held: Excerpt) -> Result<Vec<Entry>> {
+        let table = held.get(HEADER_BYTES as u64, self.table_end())?;
+        if crc32fast::hash(table) != self.table_checksum {
+            return Err(corrupted("its table"));
+        }
+        let (mut reader, mut entries) = (Reader::new(table), Vec::new());
+        reserve(&mut entries, self.entries as usize, "chunks of PathData")?;
+        let (mut resident, mut tiles) = (self.table_end(), self.resident_end());
+        for _ in 0..self.entries {
+            let entry = Entry::read(&mut reader)?;
+            let next = if entry.label.is_resident() { &mut resident } else { &mut tiles };
+            entries.push(Entry { offset: *next, ..entry });
+            *next = next.saturating_add(entry.length.into());
+        }
+        if (resident, tiles) != (self.resident_end(), self.file_end()) {
+            return Err(damaged("its table", "the chunks' lengths do not add up"));
+        }
+        if !entries.is_sorted_by_key(|entry| entry.label.tile) {
+            return Err(damaged("its table", "the tiles are out of order"));
+        }
+        Ok(entries)
+    }
 }
 
-fn read_table(file: &[u8]) -> Result<&[u8]> {
-    if file.is_empty() {
-        return Err(Error::bad_data("the PathData is empty: it has no bytes"));
-    }
-    if !file.starts_with(&MAGIC[..file.len().min(MAGIC.len())]) {
-        return Err(Error::bad_data(if file.starts_with(&MAGIC[..6]) {
-            "the PathData's line ends were converted; store and transfer it as a binary file"
-        } else {
-            "these bytes are not PathData, which starts with \"WITSPD\"; bake the level first"
-        }));
-    }
-    let header = file.get(MAGIC.len()..HEADER_BYTES).ok_or_else(|| truncated(file, HEADER_BYTES as u64))?;
-    let mut header = Reader::new(header);
-    let (format, entries, checksum) = (header.u32()?, header.u32()?, header.u32()?);
-    if format != PATHDATA_FORMAT {
-        return Err(Error::bad_data(format!(
-            "the PathData has format {format}, and this version of Wits reads format {PATHDATA_FORMAT}"
-        )));
-    }
-    let end = HEADER_BYTES as u64 + u64::from(entries) * ENTRY_BYTES as u64;
-    if end > file.len() as u64 {
-        return Err(truncated(file, end));
-    }
-    let table = &file[HEADER_BYTES..end as usize];
-    if crc32fast::hash(table) != checksum {
-        return Err(Error::bad_data("the PathData is corrupted: the checksum of its table is wrong"));
-    }
-    Ok(table)
+fn check_magic(file: &[u8]) -> Result<()> {
+    let fault = if file.is_empty() {
+        "the PathData is empty: it has no bytes"
+    } else if file.starts_with(&MAGIC[..file.len().min(MAGIC.len())]) {
+        return Ok(());
+    } else if file.starts_with(&MAGIC[..6]) {
+        "the PathData's line ends were converted; store and transfer it as a binary file"
+    } else {
+        "these bytes are not PathData, which starts with \"WITSPD\"; bake the level first"
+    };
+    Err(Error::bad_data(fault))
 }
 
-fn truncated(file: &[u8], needed: u64) -> Error {
-    Error::bad_data(format!("the PathData is truncated: it has {} bytes and needs at least {needed}", file.len()))
+fn corrupted(part: impl fmt::Display) -> Error {
+    Error::bad_data(format!("the PathData is corrupted: the checksum of {part} is wrong"))
 }
 
-pub(super) struct Builder {
-    table: Writer,
-    /// Starts with room for the header and the table.
-    file: Writer,
-}
-
-impl Builder {
-    pub(super) fn new(chunks: usize) -> Self {
-        Self { table: Writer::default(), file: Writer(vec![0; HEADER_BYTES + chunks * ENTRY_BYTES]) }
-    }
-
-    pub(super) fn add(&mut self, kind: Kind, tile: TileKey, write: impl FnOnce(&mut Writer)) {
-        let offset = self.file.0.len();
-        write(&mut self.file);
-        let bytes = &self.file.0[offset..];
-        self.table.0.extend(kind.0);
-        self.table.u16(if kind == Kind::SIGHT { OPTIONAL } else { 0 });
-        self.table.u16(0);
-        self.table.i32(tile.x);
-        self.table.i32(tile.z);
-        self.table.u64(offset as u64);
-        self.table.u32(bytes.len() as u32);
-        self.table.u32(crc32fast::hash(bytes));
-    }
-
-    pub(super) fn finish(mut self) -> Vec<u8> {
-        let mut head = Writer(MAGIC.to_vec());
-        head.u32(PATHDATA_FORMAT);
-        head.u32((self.table.0.len() / ENTRY_BYTES) as u32);
-        head.u32(crc32fast::hash(&self.table.0));
-        head.0.extend(self.table.0);
-        self.file.0[..head.0.len()].copy_from_slice(&head.0);
-        self.file.0
-    }
+pub(super) fn damaged(part: impl fmt::Display, cause: impl fmt::Display) -> Error {
+    Error::bad_data(format!("the PathData is damaged in {part}: {cause}; bake it again"))
 }

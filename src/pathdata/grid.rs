@@ -17,6 +17,11 @@ pub(crate) const MAX_TILES: u64 = 1 << 20;
 pub(crate) const TILE_CELLS: std::ops::RangeInclusive<u32> = 8..=256;
 pub(crate) const CELL_MICROMETRES: std::ops::RangeInclusive<u32> = 1_000..=16_000_000;
 
+/// Whether a point is finite and within [`MAX_DISTANCE`].
+pub(crate) fn is_in_reach(point: DVec3) -> bool {
+    point.is_finite() && point.abs().max_element() <= MAX_DISTANCE
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grid {
     pub cell_micrometres: u32,
@@ -47,6 +52,10 @@ impl Grid {
 
     pub(crate) fn tile_at(&self, point: Point) -> TileKey {
         TileKey { x: point.x.div_euclid(self.tile_steps()), z: point.z.div_euclid(self.tile_steps()) }
+    }
+
+    pub(crate) fn tile_under(&self, position: DVec3) -> TileKey {
+        self.tile_at(Point::nearest(self.plan(position)))
     }
 
     pub(crate) fn origin(&self, tile: TileKey) -> Point {

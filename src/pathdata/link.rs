@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::MAX_DISTANCE;
+use super::bytes::{Reader, Writer};
+use super::{MAX_DISTANCE, is_in_reach};
 use crate::error::{Error, Result};
 
 /// How a link is crossed.
@@ -67,7 +68,9 @@ pub struct Link {
 }
 
 impl Link {
+    pub(crate) const MAX_COST: f32 = 1e7;
     pub(crate) const MAX_REACH: f32 = 8.0;
+    pub(super) const BYTES: usize = 79;
 
     /// A one-way link for everyone, which costs its length, or one metre if it is a teleport.
     pub fn new(from: DVec3, to: DVec3, kind: LinkKind) -> Self {
@@ -77,11 +80,10 @@ impl Link {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        let is_near = |end: DVec3| end.is_finite() && end.abs().max_element() <= MAX_DISTANCE;
-        let fault = if !is_near(self.from) || !is_near(self.to) {
+        let fault = if !is_in_reach(self.from) || !is_in_reach(self.to) {
             format!("ends must be finite and within {MAX_DISTANCE} m of the origin")
-        } else if !(0.0..=1e7).contains(&self.cost) {
-            format!("cost is {}; it must be from 0 to 10000000", self.cost)
+        } else if !(0.0..=Self::MAX_COST).contains(&self.cost) {
+            format!("cost is {}; it must be from 0 to {}", self.cost, Self::MAX_COST)
         } else if !(0.0..=Self::MAX_REACH).contains(&self.reach) {
             format!("reach is {}; it must be from 0 to {}", self.reach, Self::MAX_REACH)
         } else if !(0.0..).contains(&self.max_radius) {
@@ -91,6 +93,32 @@ impl Link {
         };
         Err(Error::invalid(format!("the link's {fault}")))
     }
+
+    pub(super) fn write(&self, writer: &mut Writer) {
+        writer.point(self.from);
+        writer.point(self.to);
+        [self.kind as u8, self.two_way.into(), self.enabled.into()].into_iter().for_each(|byte| writer.u8(byte));
+        [self.cost, self.reach, self.max_radius].into_iter().for_each(|value| writer.f32(value));
+        writer.u64(self.keys);
+        writer.u64(self.user_data);
+    }
+
+    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
+        let (from, to, kind) = (reader.point()?, reader.point()?, LinkKind::ALL.get(usize::from(reader.u8()?)));
+        let link = Self {
+            from,
+            to,
+            kind: *kind.ok_or_else(|| Error::bad_data("a link is of an unknown kind"))?,
+            two_way: reader.flag()?,
+            enabled: reader.flag()?,
+            cost: reader.f32()?,
+            reach: reader.f32()?,
+            max_radius: reader.f32()?,
+            keys: reader.u64()?,
+            user_data: reader.u64()?,
+        };
+        link.check().map(|()| link)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,4 +126,45 @@ pub(crate) struct BakedLink {
     pub link: Link,
     /// For each end, if known, its cluster in the [`CoarseTile`](super::coarse::CoarseTile) that holds it.
     pub clusters: [Option<u16>; 2],
+}
+
+/// The cluster on which links end at a point. The tile that holds the point stores it, so that no tile's bytes depend
+/// on another tile's mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LinkEnd {
+    pub position: DVec3,
+    pub reach: f32,
+    pub cluster: u16,
+}
+
+impl LinkEnd {
+    pub(super) const BYTES: usize = 30;
+
+    /// What a link finds its end by.
+    pub(super) fn name_of(position: DVec3, reach: f32) -> ([u64; 3], u32) {
+        (position.to_array().map(f64::to_bits), reach.to_bits())
+    }
+
+    pub(super) fn name(&self) -> ([u64; 3], u32) {
+        Self::name_of(self.position, self.reach)
+    }
+
+    pub(crate) fn put_in_order(ends: &mut Vec<Self>) {
+        ends.sort_by_key(Self::name);
+        ends.dedup_by_key(|end| end.name());
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) {
+        writer.point(self.position);
+        writer.f32(self.reach);
+        writer.u16(self.cluster);
+    }
+
+    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
+        let end = Self { position: reader.point()?, reach: reader.f32()?, cluster: reader.u16()? };
+        if !is_in_reach(end.position) || !(0.0..=Link::MAX_REACH).contains(&end.reach) {
+            return Err(Error::bad_data("the end of a link is out of range"));
+        }
+        Ok(end)
+    }
 }

@@ -17,12 +17,21 @@ pub(crate) struct SightTile {
 }
 
 impl SightTile {
-    pub(super) fn world_triangles(&self, grid: &Grid) -> impl Iterator<Item = [DVec3; 3]> {
+    pub(crate) fn world_triangles(&self, grid: &Grid) -> impl Iterator<Item = [DVec3; 3]> {
         self.triangles.iter().map(|triangle| {
             triangle.map(|vertex| {
                 let [x, y, z] = self.vertices[vertex as usize];
                 grid.position(Point { x, z }.plan(), f64::from(y))
             })
+        })
+    }
+
+    /// Whether a triangle reaches past the tiles next to this one. It could then block sight far from any point of
+    /// interest that loads this tile, so it is never streamed.
+    pub(super) fn reaches_far(&self, grid: &Grid) -> bool {
+        self.vertices.iter().any(|&[x, _, z]| {
+            let key = grid.tile_at(Point { x, z });
+            key.x.abs_diff(self.key.x).max(key.z.abs_diff(self.key.z)) > 1
         })
     }
 

@@ -39,6 +39,20 @@ impl Vertex {
     pub(crate) fn point(&self) -> Point {
         Point { x: i32::from(self.x), z: i32::from(self.z) }
     }
+
+    pub(super) fn is_in_tile(&self, grid: &Grid) -> bool {
+        i32::from(self.x.max(self.z)) <= grid.tile_steps() && (-MAX_COORDINATE..=MAX_COORDINATE).contains(&self.y)
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) {
+        writer.u16(self.x);
+        writer.u16(self.z);
+        writer.i32(self.y);
+    }
+
+    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
+        Ok(Self { x: reader.u16()?, z: reader.u16()?, y: reader.i32()? })
+    }
 }
 
 /// Convex in plan, with an area above zero and its inside on the left. Corners in a straight line are allowed.
@@ -74,12 +88,23 @@ pub(crate) fn border_side(start: Point, end: Point, tile_steps: i32) -> Option<u
 }
 
 impl Tile {
+    /// Each polygon's corners and facets.
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = (&[Corner], &[Facet])> {
+        let (mut corners, mut facets) = (&self.corners[..], &self.facets[..]);
+        self.polygons.iter().map_while(move |polygon| {
+            corners.split_off(..usize::from(polygon.corners)).zip(facets.split_off(..usize::from(polygon.facets)))
+        })
+    }
+
+    /// Square metres, seen from above.
+    pub(crate) fn area(&self, grid: &Grid) -> f64 {
+        let fans = self.shapes().flat_map(|(corners, _)| corners.windows(2).map(|edge| [corners[0], edge[0], edge[1]]));
+        let points = fans.map(|triangle| triangle.map(|corner| self.point(corner.vertex)));
+        points.map(|[a, b, c]| cross(a, b, c)).sum::<i64>() as f64 / (2.0 * grid.steps_per_metre * grid.steps_per_metre)
+    }
+
     pub(super) fn write(&self, writer: &mut Writer) {
-        writer.list(&self.vertices, |writer, vertex| {
-            writer.u16(vertex.x);
-            writer.u16(vertex.z);
-            writer.i32(vertex.y);
-        });
+        writer.list(&self.vertices, |writer, vertex| vertex.write(writer));
         writer.list(&self.polygons, |writer, polygon| {
             writer.u8(polygon.corners);
             writer.u8(polygon.area_type);
@@ -99,7 +124,7 @@ impl Tile {
         let three = |reader: &mut Reader| Ok::<_, Error>([reader.u16()?, reader.u16()?, reader.u16()?]);
         let tile = Self {
             key,
-            vertices: reader.list(8, |r| Ok(Vertex { x: r.u16()?, z: r.u16()?, y: r.i32()? }))?,
+            vertices: reader.list(8, Vertex::read)?,
             polygons: reader.list(4, |r| Ok(TilePolygon { corners: r.u8()?, area_type: r.u8()?, facets: r.u16()? }))?,
             corners: reader.list(4, |r| Ok(Corner { vertex: r.u16()?, across: r.u16()? }))?,
             border_levels: reader.list(4, Reader::i32)?,
@@ -112,17 +137,16 @@ impl Tile {
     pub(crate) fn validate(&self, grid: &Grid) -> Result<()> {
         self.validate_counts(grid)?;
         let mut edges = Vec::with_capacity(self.corners.len());
-        let (mut corners, mut facets) = (&self.corners[..], &self.facets[..]);
-        for polygon in &self.polygons {
-            let (own_corners, own_facets);
-            (own_corners, corners) = corners.split_at(usize::from(polygon.corners));
-            (own_facets, facets) = facets.split_at(usize::from(polygon.facets));
+        for (own_corners, own_facets) in self.shapes() {
             let first = edges.len();
             let ends = own_corners.iter().cycle().skip(1);
             edges.extend(own_corners.iter().zip(ends).map(|(start, end)| [start.vertex, end.vertex]));
             require(self.is_convex(&edges[first..]), "a polygon is not convex")?;
             let mut neighbours = own_facets.iter().flat_map(|facet| facet.neighbours);
-            require(neighbours.all(|n| n == WALL || n < polygon.facets), "a facet's neighbour is not there")?;
+            require(
+                neighbours.all(|n| n == WALL || usize::from(n) < own_facets.len()),
+                "a facet's neighbour is not there",
+            )?;
         }
         for (index, (corner, &[start, end])) in self.corners.iter().zip(&edges).enumerate() {
             let across = usize::from(corner.across);
@@ -139,11 +163,7 @@ impl Tile {
     fn validate_counts(&self, grid: &Grid) -> Result<()> {
         require(grid.holds(self.key), "it lies too far from the origin")?;
         require(self.vertices.len().max(self.corners.len()) <= MAX_TILE_ITEMS, "it has too many vertices")?;
-        let in_tile = |vertex: &Vertex| {
-            i32::from(vertex.x.max(vertex.z)) <= grid.tile_steps()
-                && (-MAX_COORDINATE..=MAX_COORDINATE).contains(&vertex.y)
-        };
-        require(self.vertices.iter().all(in_tile), "a vertex lies outside the tile")?;
+        require(self.vertices.iter().all(|vertex| vertex.is_in_tile(grid)), "a vertex lies outside the tile")?;
         let well_formed =
             |p: &TilePolygon| (3..=MAX_CORNERS).contains(&usize::from(p.corners)) && p.area_type <= MAX_AREA_TYPE;
         require(self.polygons.iter().all(well_formed), "a polygon's corner count or area type is out of range")?;
@@ -173,6 +193,6 @@ impl Tile {
     }
 }
 
-fn require(holds: bool, fault: &str) -> Result<()> {
+pub(super) fn require(holds: bool, fault: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::bad_data(fault)) }
 }

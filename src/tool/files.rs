@@ -15,16 +15,25 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     read_checked(path).map_err(|failure| failure.in_file(path))
 }
 
-fn read_checked(path: &Path) -> Result<Vec<u8>> {
-    let unreadable = |error: io::Error| {
-        Failure::new(format!("cannot read the file: {error}")).remedy("check its name, its folder and its permissions")
-    };
-    let too_big = || Failure::new("the file is larger than the limit of 4 GiB").remedy("split it into parts");
+pub(crate) fn length(path: &Path) -> Result<u64> {
+    open(path).map(|(_, size)| size).map_err(|failure| failure.in_file(path))
+}
+
+fn unreadable(error: io::Error) -> Failure {
+    Failure::new(format!("cannot read the file: {error}")).remedy("check its name, its folder and its permissions")
+}
+
+fn open(path: &Path) -> Result<(File, u64)> {
     if path.is_dir() {
         return Err(Failure::new("this is a folder").remedy("name a file inside it"));
     }
     let file = File::open(path).map_err(unreadable)?;
-    let size = file.metadata().map_err(unreadable)?.len();
+    file.metadata().map(|metadata| (file, metadata.len())).map_err(unreadable)
+}
+
+fn read_checked(path: &Path) -> Result<Vec<u8>> {
+    let too_big = || Failure::new("the file is larger than the limit of 4 GiB").remedy("split it into parts");
+    let (file, size) = open(path)?;
     if size > MAX_FILE_BYTES {
         return Err(too_big());
     }
@@ -49,6 +58,12 @@ pub(crate) fn check_output(output: &Path, inputs: &[&Path]) -> Result<()> {
         return Err(Failure::new("the output would replace an input").remedy("give it another name").in_file(output));
     }
     if is_stream(output) { Ok(()) } else { Output::create(output).map(drop) }
+}
+
+/// Where to keep what will become `output`: on its own disk, which has the room, where the system's may be memory.
+pub(crate) fn scratch_folder(output: &Path) -> PathBuf {
+    let beside = std::path::absolute(output).ok().and_then(|output| Some(output.parent()?.to_owned()));
+    beside.filter(|_| !is_stream(output) && !output.is_symlink()).unwrap_or_else(std::env::temp_dir)
 }
 
 pub(crate) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

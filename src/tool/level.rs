@@ -9,10 +9,10 @@ use super::failure::{Failure, Result};
 use super::files;
 use super::import::{self, Conversion, Geometry, Up};
 use super::settings::BakeOptions;
-use crate::bake::{AREA_BLOCKED, BakeSettings, Hint, Level};
+use crate::bake::{AREA_BLOCKED, BakeSettings, Hint, Level, diagnose_area, diagnose_units};
 use crate::geometry::Transform;
 use crate::jobs::Jobs;
-use crate::pathdata::PathData;
+use crate::pathdata::{Layer, PathData};
 
 /// Whether a file is meant to be PathData, however damaged it may be.
 pub(crate) fn is_pathdata(path: &Path, bytes: &[u8]) -> bool {
@@ -36,65 +36,101 @@ pub(crate) fn load_or_bake(path: &Path, bytes: &[u8], options: &BakeOptions, job
     if is_pathdata(path, bytes) {
         return decode(path, bytes);
     }
-    bake(path, import::read(path, bytes, &options.source.conversion())?, options, jobs)
-}
-
-/// A level with no floor at all is a failure.
-pub(crate) fn bake(path: &Path, geometry: Geometry, options: &BakeOptions, jobs: &Jobs) -> Result<PathData> {
-    let mut settings = options.settings();
-    if let Some(grid_cell) = geometry.grid_cell {
-        fit_cell_to_grid(&mut settings, grid_cell as f32);
-    }
-    let in_file = |error| Failure::from(error).in_file(path);
-    let level = assemble(geometry).map_err(in_file)?;
-    let advice = |hint: &Hint| format!("{hint}; {}", remedy(hint, &options.source.conversion()));
-    let warn = |hint: &Hint| note(format_args!("warning: {}: {}", path.display(), advice(hint)));
-
-    // A level in the wrong unit takes very long to bake, so that warning cannot wait until the end.
-    let early_hint = crate::bake::diagnose_units(&level);
-    early_hint.iter().for_each(warn);
-    let data = bake_with_progress(&level, &settings, jobs).map_err(in_file)?;
-    let hints = crate::bake::diagnose(&level, &settings, &data);
-    if data.tile_count() == 0 {
-        return Err(hints.iter().map(advice).fold(Failure::new("no floor was found").in_file(path), Failure::remedy));
-    }
-    hints.iter().filter(|&&hint| Some(hint) != early_hint).for_each(warn);
+    let baking = Baking::new(path, bytes, options)?;
+    let data = baking.run(|level, settings, progress| crate::bake::bake(level, settings, jobs, progress))?;
+    baking.check_floor(&data.0.layers.iter().map(Layer::area).collect::<Vec<_>>())?;
     Ok(data)
 }
 
-/// With no radius a grid's outline is exact, provided that the baker's cells line up with the grid's.
-fn fit_cell_to_grid(settings: &mut BakeSettings, grid_cell: f32) {
-    let per_grid_cell = grid_cell / settings.cell;
-    let lines_up = settings.cell > 0.0 && per_grid_cell >= 1.0 && per_grid_cell.fract() == 0.0;
-    if settings.radius != 0.0 || lines_up {
-        return;
-    }
-    if settings.cell > 0.0 {
-        note(format_args!("note: using a cell of {grid_cell} m, not {} m, to keep the map's outline", settings.cell));
-    }
-    settings.cell = grid_cell;
+/// A level file, read and ready to bake.
+pub(crate) struct Baking<'a> {
+    path: &'a Path,
+    pub(crate) level: Level,
+    settings: BakeSettings,
+    conversion: Conversion,
+    /// A level in the wrong unit takes very long to bake, so this warning cannot wait until the end.
+    early_hint: Option<Hint>,
 }
 
-fn assemble(geometry: Geometry) -> crate::error::Result<Level> {
+impl<'a> Baking<'a> {
+    pub(crate) fn new(path: &'a Path, bytes: &[u8], options: &BakeOptions) -> Result<Self> {
+        let (options, geometry) = match import::extension(path).as_str() {
+            "kdl" => (options.over(BakeOptions::from_bytes(path, bytes)?), None),
+            _ => (options.clone(), Some(import::read(path, bytes, &options.source.conversion())?)),
+        };
+        let mut settings = options.settings();
+        if let Some(grid_cell) = geometry.as_ref().and_then(|geometry| geometry.grid_cell) {
+            fit_cell_to_grid(settings.radius, &mut settings.cell, grid_cell as f32);
+            settings
+                .more_sizes
+                .iter_mut()
+                .for_each(|size| fit_cell_to_grid(size.radius, &mut size.cell, grid_cell as f32));
+        }
+        let level = assemble(geometry, &options).map_err(|error| Failure::from(error).in_file(path))?;
+        Ok(Self { path, early_hint: diagnose_units(&level), level, settings, conversion: options.source.conversion() })
+    }
+
+    /// Calls `bake` under a progress bar, which hides itself when stderr is not a terminal.
+    pub(crate) fn run<T>(
+        &self,
+        bake: impl FnOnce(&Level, &BakeSettings, &mut dyn FnMut(f32) -> bool) -> crate::error::Result<T>,
+    ) -> Result<T> {
+        const STEPS: u16 = 1000;
+        self.early_hint.iter().for_each(|hint| self.warn(self.advice(hint)));
+        let style = ProgressStyle::with_template("Baking {wide_bar} {percent:>3}% {elapsed}");
+        let bar = ProgressBar::new(STEPS.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let baked = bake(&self.level, &self.settings, &mut |done| {
+            bar.set_position((done * f32::from(STEPS)) as u64);
+            true
+        });
+        bar.finish_and_clear();
+        baked.map_err(|error| Failure::from(error).in_file(self.path))
+    }
+
+    /// Takes each size's square metres of floor. Little is a warning, and none at all for the first size a failure.
+    pub(crate) fn check_floor(&self, areas: &[f64]) -> Result<()> {
+        let hints = diagnose_area(&self.level, &self.settings, areas[0]);
+        if areas[0] == 0.0 {
+            let failure = Failure::new("no floor was found").in_file(self.path);
+            return Err(hints.iter().map(|hint| self.advice(hint)).fold(failure, Failure::remedy));
+        }
+        hints.iter().filter(|&&hint| Some(hint) != self.early_hint).for_each(|hint| self.warn(self.advice(hint)));
+        for (size, _) in areas.iter().enumerate().filter(|(_, area)| **area == 0.0) {
+            self.warn(format!("size {size} fits nowhere; check its radius and height"));
+        }
+        Ok(())
+    }
+
+    fn advice(&self, hint: &Hint) -> String {
+        format!("{hint}; {}", remedy(hint, &self.conversion))
+    }
+
+    fn warn(&self, warning: String) {
+        note(format_args!("warning: {}: {warning}", self.path.display()));
+    }
+}
+
+/// With no radius a grid's outline is exact, provided that the baker's cells line up with the grid's.
+fn fit_cell_to_grid(radius: f32, cell: &mut f32, grid_cell: f32) {
+    let per_grid_cell = grid_cell / *cell;
+    let lines_up = *cell > 0.0 && per_grid_cell >= 1.0 && per_grid_cell.fract() == 0.0;
+    if radius != 0.0 || lines_up {
+        return;
+    }
+    if *cell > 0.0 {
+        note(format_args!("note: using a cell of {grid_cell} m, not {cell} m, to keep the map's outline"));
+    }
+    *cell = grid_cell;
+}
+
+fn assemble(geometry: Option<Geometry>, options: &BakeOptions) -> crate::error::Result<Level> {
     let mut level = Level::new();
-    for mesh in geometry.meshes {
+    for mesh in geometry.into_iter().flat_map(|geometry| geometry.meshes) {
         let areas: &[u8] = if mesh.blocked { &[AREA_BLOCKED] } else { &[] };
         level.add_mesh(&mesh.vertices, &mesh.triangles, areas, &Transform::IDENTITY)?;
     }
+    options.markup.add_to(&mut level)?;
     Ok(level)
-}
-
-/// The bar hides itself when stderr is not a terminal.
-fn bake_with_progress(level: &Level, settings: &BakeSettings, jobs: &Jobs) -> crate::error::Result<PathData> {
-    const STEPS: u16 = 1000;
-    let style = ProgressStyle::with_template("Baking {wide_bar} {percent:>3}% {elapsed}");
-    let bar = ProgressBar::new(STEPS.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let data = crate::bake::bake(level, settings, jobs, &mut |done| {
-        bar.set_position((done * f32::from(STEPS)) as u64);
-        true
-    });
-    bar.finish_and_clear();
-    data
 }
 
 /// The flag to try, given those already in use.

@@ -4,6 +4,7 @@
 //! library, and writes its results ([`export`], [`page`], [`console`]). [`playback`] joins a [`scenario`] to its files.
 //! Bad input travels up as a [`failure::Failure`].
 
+mod cache;
 mod commands;
 mod console;
 mod export;
@@ -18,6 +19,7 @@ mod pairs;
 mod playback;
 mod scenario;
 mod settings;
+mod spool;
 
 use std::process::ExitCode;
 

@@ -5,11 +5,17 @@
 mod common;
 
 mod baking;
+mod big;
 mod cases;
 mod finished;
 mod grids;
+mod leaps;
 mod made;
+mod markup;
 mod queries;
+mod rebaking;
 mod refusals;
 mod solids;
 mod stored;
+mod streams;
+mod town;

@@ -1,14 +1,19 @@
 //! PathData as bytes. The frame is taken apart here from the manual's description, not with the library's code.
 
-use wits::{ErrorKind, Jobs, NavMesh, PathData};
+use wits::{ErrorKind, Jobs, Link, LinkKind, NavMesh, PathData, SizeSettings};
 
 use crate::made::*;
 
-const HEADER: usize = 20;
-const ENTRY: usize = 32;
+const HEADER: usize = 40;
+const ENTRY: usize = 24;
 
 fn sample(tactics: bool) -> PathData {
-    baked(&jumble(2), &settings(|s| (s.cell, s.tile, s.tactics) = (0.5, 16.0, tactics)))
+    let mut level = jumble(2);
+    level.add_waypoint(at(3.0, 9.0, 3.0)).unwrap();
+    level.add_link(Link::new(at(3.0, 9.0, 3.0), at(-19.0, 0.0, -19.0), LinkKind::Ladder)).unwrap();
+    let mut large = SizeSettings::default();
+    (large.radius, large.cell, large.drop) = (1.5, 1.0, 3.0);
+    baked(&level, &settings(|s| (s.cell, s.tile, s.tactics, s.more_sizes) = (0.5, 16.0, tactics, vec![large])))
 }
 
 fn number(bytes: &[u8], at: usize) -> usize {
@@ -16,13 +21,18 @@ fn number(bytes: &[u8], at: usize) -> usize {
 }
 
 fn repair_checksums(bytes: &mut [u8], entries: usize) {
+    let table_end = HEADER + entries * ENTRY;
+    let mut next = [table_end + number(bytes, 16), table_end];
     for entry in (0..entries).map(|index| HEADER + index * ENTRY) {
-        let (offset, length) = (number(bytes, entry + 16), number(bytes, entry + 24));
-        let checksum = crc32fast::hash(bytes.get(offset..offset + length).unwrap_or_default());
-        bytes[entry + 28..entry + 32].copy_from_slice(&checksum.to_le_bytes());
+        let (offset, length) = (&mut next[usize::from(bytes[entry + 4] >> 1 & 1)], number(bytes, entry + 16));
+        let checksum = crc32fast::hash(bytes.get(*offset..*offset + length).unwrap_or_default());
+        bytes[entry + 20..entry + 24].copy_from_slice(&checksum.to_le_bytes());
+        *offset += length;
     }
-    let checksum = crc32fast::hash(&bytes[HEADER..HEADER + entries * ENTRY]);
-    bytes[16..20].copy_from_slice(&checksum.to_le_bytes());
+    for (at, covered) in [(32, HEADER..table_end), (36, 0..36)] {
+        let checksum = crc32fast::hash(&bytes[covered]);
+        bytes[at..at + 4].copy_from_slice(&checksum.to_le_bytes());
+    }
 }
 
 #[test]
@@ -48,11 +58,11 @@ fn every_truncation_and_every_changed_byte_is_refused() {
 fn an_unknown_chunk_is_skipped_only_if_it_is_optional() {
     let mut bytes = sample(true).to_bytes();
     let entries = number(&bytes, 12);
-    let last = HEADER + (entries - 1) * ENTRY;
+    let last = (0..entries).map(|index| HEADER + index * ENTRY).rfind(|&at| bytes[at..].starts_with(b"SGHT")).unwrap();
     bytes[last..last + 4].copy_from_slice(b"NEW!");
     repair_checksums(&mut bytes, entries);
     assert_eq!(PathData::from_bytes(&bytes).unwrap().tile_count(), sample(true).tile_count());
-    bytes[last + 4] = 0;
+    bytes[last + 4] &= !1;
     repair_checksums(&mut bytes, entries);
     assert!(PathData::from_bytes(&bytes).unwrap_err().to_string().contains("later version"));
 }

@@ -12,7 +12,10 @@ fn info_reports_the_settings_and_the_floor_that_they_leave() {
     let baked = folder.wits(&format!("bake level.obj -o level.wits {flags}")).ends(0, &["2 triangles", "1 island"]);
     assert_eq!(baked.stdout, "");
     let info = folder.wits("info level.wits --json").json();
-    assert_eq!(info["agent"], json!({"radius": 1.0, "height": 2.2, "climb": 0.3, "slope": 30.0}));
+    assert_eq!(
+        info["agent"],
+        json!({"radius": 1.0, "height": 2.2, "climb": 0.3, "slope": 30.0, "jump_height": 0.0, "jump_distance": 0.0, "drop": 0.0})
+    );
     assert_eq!([&info["format"], &info["islands"], &info["cell"], &info["tile"]].map(number), [1.0, 1.0, 0.25, 8.0]);
     assert_near(number(&info["area"]), 18.0 * 18.0, 20.0);
     assert!(number(&info["polygons"]) >= number(&info["tiles"]) && number(&info["tiles"]) >= 9.0);

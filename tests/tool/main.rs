@@ -6,6 +6,7 @@ mod common;
 
 mod bad_input;
 mod baking;
+mod big;
 mod exports;
 mod gltf;
 mod gltf_file;

@@ -1,30 +1,29 @@
 //! The triangles that touch each tile or its margin.
 
-use super::Soup;
-use crate::bake::settings::Rules;
+use crate::bake::rules::Rules;
 use crate::error::{Error, Result, reserve};
 use crate::geometry::lattice::{Point, ceil, floor, x_range_between};
 use crate::pathdata::{STEPS_PER_CELL, TileKey, TileRange};
+use crate::surface::Snapped;
 
 /// The most pairs of a tile and a triangle that touches it.
 const MAX_OVERLAPS: usize = 1 << 28;
 
-pub(in crate::bake) struct Bins {
+pub(super) struct Bins {
     tiles: TileRange,
-    /// Each in the level's own order, so that neighbouring tiles settle ties alike.
     triangles: Vec<Vec<u32>>,
 }
 
 impl Bins {
-    pub(in crate::bake) fn new(soup: &Soup, rules: &Rules) -> Result<Self> {
-        let mut bins = Self { tiles: soup.tiles, triangles: vec![Vec::new(); soup.tiles.count() as usize] };
+    pub(super) fn new(vertices: &[Snapped], triangles: &[[u32; 3]], tiles: TileRange, rules: &Rules) -> Result<Self> {
+        let mut bins = Self { tiles, triangles: vec![Vec::new(); tiles.count() as usize] };
         let (side, margin) = (rules.grid.tile_steps(), rules.margin * STEPS_PER_CELL);
         let mut overlaps = 0;
-        for triangle in 0..soup.triangles.len() as u32 {
-            let [a, b, c] = soup.corners(triangle).map(|corner| corner.point);
+        for (corners, triangle) in triangles.iter().zip(0..) {
+            let [a, b, c] = corners.map(|vertex| vertices[vertex as usize].point);
             let min = Point { x: a.x.min(b.x).min(c.x) - margin, z: a.z.min(b.z).min(c.z) - margin };
             let max = Point { x: a.x.max(b.x).max(c.x) + margin, z: a.z.max(b.z).max(c.z) + margin };
-            let around = TileRange { min: rules.grid.tile_at(min), max: rules.grid.tile_at(max) }.within(soup.tiles);
+            let around = TileRange { min: rules.grid.tile_at(min), max: rules.grid.tile_at(max) }.within(tiles);
             for z in around.min.z..=around.max.z {
                 let mut row = TileRange { min: TileKey { z, ..around.min }, max: TileKey { z, ..around.max } };
                 if around.count() > 4 {
@@ -39,7 +38,7 @@ impl Bins {
                         "the level's triangles cover more than {MAX_OVERLAPS} tiles between them; are its units metres?"
                     )));
                 }
-                for index in row.keys().filter_map(|key| soup.tiles.index(key)) {
+                for index in row.keys().filter_map(|key| tiles.index(key)) {
                     reserve(&mut bins.triangles[index], 1, "more triangles in a tile")?;
                     bins.triangles[index].push(triangle);
                 }
@@ -48,11 +47,7 @@ impl Bins {
         Ok(bins)
     }
 
-    pub(in crate::bake) fn occupied(&self) -> impl Iterator<Item = TileKey> {
-        self.tiles.keys().filter(|&key| !self.triangles(key).is_empty())
-    }
-
-    pub(in crate::bake) fn triangles(&self, key: TileKey) -> &[u32] {
+    pub(super) fn triangles(&self, key: TileKey) -> &[u32] {
         self.tiles.index(key).map_or(&[], |index| &self.triangles[index])
     }
 }

@@ -1,16 +1,19 @@
-//! From what a game holds to triangles sorted by tile.
+//! From what a game holds to the faces of one tile.
 //!
-//! A [`Level`] collects meshes and shapes as triangles in metres. A [`Soup`] is the same triangles on the integer
-//! lattice, [`Bins`] lists those that each tile needs, and [`Solids`] tells which of them close a volume.
+//! A [`Level`] collects meshes, [`shapes`] and [`terrain`] in metres. A [`Scene`] puts it on the integer lattice, lists
+//! in [`bins`] the triangles that each tile needs, and finds the [`Solids`]. It then gives any tile its [`Face`]s.
 
 mod bins;
+mod face;
 mod level;
+mod scene;
 mod shapes;
 mod solids;
-mod soup;
+mod terrain;
 
-pub(super) use bins::Bins;
+pub(super) use face::{Face, area_vector};
+pub(super) use level::union;
 pub use level::{AREA_BLOCKED, AREA_HOLE, Level};
-pub use shapes::Heightfield;
+pub(super) use scene::Scene;
 pub(super) use solids::{Solids, find_solids};
-pub(super) use soup::Soup;
+pub use terrain::Heightfield;

@@ -4,54 +4,15 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::DVec3;
 
-use super::level::{Level, area_of, check_areas};
-use crate::error::{Error, Result, reserve};
+use super::Level;
+use crate::error::{Error, Result};
 use crate::geometry::Transform;
 
 /// With this many, a round shape's faces lie within 1% of its radius.
 const SEGMENTS_AROUND: u32 = 32;
 const RINGS_PER_CAP: u32 = 8;
 
-/// A grid of heights. Sample `column` of `row` stands at `(column, height, row)` before the transform.
-#[derive(Clone, Copy, Debug)]
-pub struct Heightfield<'a> {
-    /// Samples in a row, at least 2.
-    pub columns: usize,
-    /// The samples of at least two rows, row after row.
-    pub heights: &'a [f32],
-    /// As for [`Level::add_mesh`], but by the square between four samples.
-    pub areas: &'a [u8],
-}
-
 impl Level {
-    /// Adds terrain. The transform gives the spacing of its samples.
-    pub fn add_heightfield(&mut self, field: &Heightfield, transform: &Transform) -> Result<()> {
-        let Heightfield { columns, heights, areas } = *field;
-        if columns < 2 || heights.len() / columns < 2 || !heights.len().is_multiple_of(columns) {
-            return Err(Error::invalid(format!(
-                "a heightfield needs at least 2 whole rows of at least 2 samples; this has {} in rows of {columns}",
-                heights.len()
-            )));
-        }
-        let squares = (columns - 1) * (heights.len() / columns - 1);
-        check_areas(areas, squares, "square")?;
-        self.make_room(heights.len(), 2 * squares)?;
-        let (mut vertices, mut triangles, mut triangle_areas) = (Vec::new(), Vec::new(), Vec::new());
-        reserve(&mut vertices, heights.len(), "samples")?;
-        reserve(&mut triangles, 2 * squares, "triangles")?;
-        reserve(&mut triangle_areas, 2 * squares, "triangles")?;
-        for (index, &height) in heights.iter().enumerate() {
-            vertices.push(DVec3::new((index % columns) as f64, f64::from(height), (index / columns) as f64));
-        }
-        for square in 0..squares {
-            let near = (square + square / (columns - 1)) as u32;
-            let far = near + columns as u32;
-            triangles.extend(split([near, far, far + 1, near + 1]));
-            triangle_areas.extend([area_of(areas, square); 2]);
-        }
-        self.add_mesh(&vertices, &triangles, &triangle_areas, transform)
-    }
-
     /// Adds a solid box, centred on the origin before the transform.
     pub fn add_box(&mut self, half_extents: DVec3, area: u8, transform: &Transform) -> Result<()> {
         half_extents.to_array().into_iter().try_for_each(|extent| check_length("a half extent", extent))?;

@@ -6,7 +6,6 @@
 use glam::DVec3;
 
 use super::Level;
-use crate::bake::settings::Rules;
 use crate::search::DisjointSets;
 
 /// A shell may have cracks about this wide, in metres.
@@ -22,17 +21,14 @@ pub(in crate::bake) struct Solids {
 }
 
 impl Solids {
-    pub(in crate::bake) fn shell_of(&self, triangle: u32) -> Option<u32> {
-        self.shells.get(triangle as usize).copied().filter(|&shell| shell != NO_SHELL)
+    pub(in crate::bake) fn shell_of(&self, triangle: usize) -> Option<u32> {
+        self.shells.get(triangle).copied().filter(|&shell| shell != NO_SHELL)
     }
 }
 
 /// Tries three ways of grouping triangles, each on those that the ones before left open. The first keeps apart
 /// objects that merely touch; the second takes a box off the floor that it is welded to; the last takes the rest.
-pub(in crate::bake) fn find_solids(level: &Level, rules: &Rules) -> Solids {
-    if !rules.fill_solids {
-        return Solids::default();
-    }
+pub(in crate::bake) fn find_solids(level: &Level) -> Solids {
     let mut solids = Solids { shells: vec![NO_SHELL; level.triangles.len()], volumes: Vec::new() };
     let mut open: Vec<u32> = (0..level.triangles.len() as u32).collect();
     let as_authored = by_shared_vertices(&level.triangles, level.vertices.len());

@@ -1,7 +1,7 @@
 //! The sampled ground under one polygon at a time. Of a cell's floors, the right one is found by walking there from the
 //! polygon's corners. Points are lattice steps from the tile's origin.
 
-use crate::bake::settings::Rules;
+use crate::bake::rules::Rules;
 use crate::bake::voxels::{EAST, Floors, NONE, NORTH, SOUTH, WEST};
 use crate::geometry::lattice::{Point, floor, round, x_range_between};
 use crate::pathdata::STEPS_PER_CELL;

@@ -7,7 +7,7 @@ mod ground;
 mod rectangles;
 mod relief;
 
-use super::settings::Rules;
+use super::rules::Rules;
 use super::voxels::Floors;
 use crate::error::Result;
 use crate::pathdata::tile::Tile;

@@ -10,7 +10,7 @@ pub(super) const ABSENT: i32 = i32::MIN / 2;
 
 /// Solid from `low` to `high`, or too cramped to matter. Heights are in millimetres.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(in crate::bake) struct Span {
     pub low: i32,
     pub high: i32,
     /// The top of the highest surface in it that is level enough to walk on.
@@ -25,10 +25,11 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// Of surfaces at the same height the higher area wins, so a game can paint areas onto a floor.
+    /// Of surfaces at the same height the higher area wins, so a game can paint areas onto a floor. No tie is left to
+    /// the order of the triangles.
     fn absorb(&mut self, other: &Self) {
         (self.low, self.high) = (self.low.min(other.low), self.high.max(other.high));
-        if (other.tread, other.tread_area) > (self.tread, self.tread_area) {
+        if (other.tread, other.tread_area, other.rise) > (self.tread, self.tread_area, self.rise) {
             (self.tread, self.tread_area, self.rise) = (other.tread, other.tread_area, other.rise);
         }
         if (other.centre, other.centre_area) > (self.centre, self.centre_area) {
@@ -38,7 +39,7 @@ impl Span {
 }
 
 #[derive(Default)]
-pub(super) struct Columns {
+pub(in crate::bake) struct Columns {
     pub lowest: Vec<u32>,
     pub spans: Vec<Span>,
     /// Spans closer than this are one, so every gap that remains has room for the agent.
@@ -51,6 +52,12 @@ impl Columns {
         self.lowest.resize(columns, NONE);
         self.spans.clear();
         self.headroom = headroom;
+    }
+
+    /// The bottom and the top of each span of a column, from the lowest up.
+    pub(in crate::bake) fn solid_in(&self, column: usize) -> impl Iterator<Item = [i32; 2]> {
+        let lowest = self.spans.get(self.lowest[column] as usize);
+        std::iter::successors(lowest, |span| self.spans.get(span.next as usize)).map(|span| [span.low, span.high])
     }
 
     pub(super) fn make_room(&mut self, spans: usize) -> Result<()> {

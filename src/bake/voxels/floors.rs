@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Window;
 use super::columns::{ABSENT, Columns};
 use crate::bake::input::AREA_BLOCKED;
-use crate::bake::settings::Rules;
+use crate::bake::rules::Rules;
 use crate::error::{Result, reserve};
 use crate::geometry::Bounds;
 use crate::geometry::lattice::round;

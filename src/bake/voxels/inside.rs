@@ -56,7 +56,7 @@ impl Crossings {
             let winding: i32 = of_shell.iter().filter(|crossing| crossing.y > y).map(|crossing| crossing.facing).sum();
             let through_a_crack = of_shell.iter().map(|crossing| crossing.facing).sum::<i32>() != 0;
             let volume = solids.volumes[of_shell[0].shell as usize].abs();
-            if winding != 0 && !through_a_crack && volume < smallest {
+            if winding != 0 && !through_a_crack && (volume, winding < 0) < (smallest, !solid) {
                 (smallest, solid) = (volume, winding > 0);
             }
         }

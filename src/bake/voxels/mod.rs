@@ -11,12 +11,12 @@ mod floors;
 mod inside;
 mod raster;
 
-use columns::Columns;
+pub(super) use columns::Columns;
 pub(super) use floors::{EAST, Floors, NONE, NORTH, SOUTH, WEST};
 use inside::Crossings;
 
-use super::input::{Solids, Soup};
-use super::settings::Rules;
+use super::input::{Face, Solids};
+use super::rules::Rules;
 use crate::error::Result;
 use crate::pathdata::TileKey;
 
@@ -46,19 +46,18 @@ pub(super) struct Scratch {
 
 pub(super) fn find_floors<'a>(
     key: TileKey,
-    triangles: &[u32],
-    soup: &Soup,
+    faces: &[Face],
     solids: &Solids,
     rules: &Rules,
     Scratch { columns, crossings, floors }: &'a mut Scratch,
-) -> Result<&'a Floors> {
+) -> Result<(&'a Floors, &'a Columns)> {
     let (cells, margin) = (rules.grid.tile_cells as i32, rules.margin);
     let window = Window { x: key.x * cells - margin, z: key.z * cells - margin, side: cells + 2 * margin, margin };
     columns.reset(window.columns(), rules.height);
     crossings.reset(window.columns());
     let mut rasterizer = raster::Rasterizer::new(window, columns, crossings);
-    for &triangle in triangles {
-        rasterizer.add(&raster::Triangle::new(triangle, soup, solids, rules))?;
+    for face in faces {
+        rasterizer.add(&raster::Triangle::new(face))?;
     }
     floors.gather(window, columns, rules, |column, y| crossings.is_in_solid(column, y, solids))?;
     floors.join(rules);
@@ -67,5 +66,5 @@ pub(super) fn find_floors<'a>(
     if let Some(bounds) = rules.bounds {
         floors.crop(bounds, &rules.grid);
     }
-    Ok(floors)
+    Ok((floors, columns))
 }

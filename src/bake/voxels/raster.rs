@@ -6,11 +6,10 @@
 use super::Window;
 use super::columns::{ABSENT, Columns, Span};
 use super::inside::Crossings;
-use crate::bake::input::{Solids, Soup};
-use crate::bake::settings::Rules;
+use crate::bake::input::Face;
 use crate::error::Result;
 use crate::geometry::lattice::{ceil, cross, floor, round};
-use crate::pathdata::{HEIGHT_STEPS_PER_METRE, STEPS_PER_CELL};
+use crate::pathdata::STEPS_PER_CELL;
 
 /// `x` and `z` in cells, `y` in millimetres.
 #[derive(Clone, Copy)]
@@ -56,14 +55,8 @@ pub(super) struct Triangle {
 }
 
 impl Triangle {
-    pub(super) fn new(index: u32, soup: &Soup, solids: &Solids, rules: &Rules) -> Self {
-        let snapped = soup.corners(index);
-        let normal = soup.level.area_vector(index as usize);
-        let run = normal.y * rules.steepest;
-        let tread = (normal.y > 0.0 && normal.x * normal.x + normal.z * normal.z <= run * run).then(|| {
-            let rise = normal.x.abs().max(normal.z.abs()) / normal.y * rules.grid.cell() * HEIGHT_STEPS_PER_METRE;
-            (soup.areas[index as usize], ceil(rise) as u16)
-        });
+    pub(super) fn new(face: &Face) -> Self {
+        let snapped = face.corners;
         let in_cells = |steps: i32| f64::from(steps) / f64::from(STEPS_PER_CELL);
         let mut corners = snapped.map(|v| Spot { x: in_cells(v.point.x), y: f64::from(v.y), z: in_cells(v.point.z) });
         for (a, b) in [(0, 1), (1, 2), (0, 1)] {
@@ -75,11 +68,11 @@ impl Triangle {
         Self {
             corners,
             edges: [Edge::new(a, c), Edge::new(a, b), Edge::new(b, c)],
-            columns: cells_touched(snapped.map(|vertex| vertex.point.x), normal.x),
-            rows: cells_touched(snapped.map(|vertex| vertex.point.z), normal.z),
+            columns: cells_touched(snapped.map(|vertex| vertex.point.x), face.looks_up_axis[0]),
+            rows: cells_touched(snapped.map(|vertex| vertex.point.z), face.looks_up_axis[1]),
             facing: -cross(snapped[0].point, snapped[1].point, snapped[2].point).signum() as i32,
-            tread,
-            shell: solids.shell_of(index),
+            tread: face.rise.map(|rise| (face.area, rise)),
+            shell: face.shell,
         }
     }
 
@@ -134,10 +127,10 @@ impl Centres {
 }
 
 /// A wall that lies exactly on a border between cells goes into the cell behind its face.
-fn cells_touched([a, b, c]: [i32; 3], normal: f64) -> [i32; 2] {
+fn cells_touched([a, b, c]: [i32; 3], looks_up_axis: bool) -> [i32; 2] {
     let first = a.min(b).min(c).div_euclid(STEPS_PER_CELL);
     let last = (a.max(b).max(c) - 1).div_euclid(STEPS_PER_CELL);
-    if first <= last { [first, last] } else { [if normal > 0.0 { last } else { first }; 2] }
+    if first <= last { [first, last] } else { [if looks_up_axis { last } else { first }; 2] }
 }
 
 pub(super) struct Rasterizer<'a> {

@@ -133,6 +133,7 @@ unsafe fn settings(def: &WitsBakeDef, space: &Space) -> Result<BakeSettings> {
         finished_mesh: def.flags & WITS_BAKE_FINISHED_MESH != 0,
         tactics: def.flags & WITS_BAKE_NO_TACTICS == 0,
         fill_solids: def.flags & WITS_BAKE_HOLLOW == 0,
+        ..usual
     })
 }
 

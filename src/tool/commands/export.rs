@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::DVec3;
 
 use crate::navigation::NavMesh;
+use crate::pathdata::Link;
 use crate::tool::console::note;
 use crate::tool::export::{self, Floor, View};
 use crate::tool::failure::{Failure, Result};
@@ -22,6 +23,9 @@ pub(crate) struct Arguments {
     /// The file to write: .obj, .glb, .png or .html
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// The agent size to write [default: 0]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
     /// Keep only the floor that can be reached from this point
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     reachable_from: Option<DVec3>,
@@ -57,9 +61,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     files::check_output(output, &[file])?;
     let bytes = files::read(file)?;
     let is_model = matches!(format, Format::Obj | Format::Glb);
-    if is_model && arguments.reachable_from.is_none() && !level::is_pathdata(file, &bytes) {
+    if is_model && arguments.reachable_from.is_none() && arguments.size.is_none() && !level::is_pathdata(file, &bytes) {
         let geometry = import::read(file, &bytes, &arguments.source.conversion())?;
-        write_model(arguments, format, &geometry.meshes, "object")?;
+        write_model(arguments, format, &geometry.meshes, "object", &[])?;
     } else {
         export_pathdata(arguments, format, &bytes)?;
     }
@@ -74,16 +78,24 @@ fn export_pathdata(arguments: &Arguments, format: Format, bytes: &[u8]) -> Resul
         let cause = "--scale, --up and --flip apply only to source geometry, and this is PathData";
         return Err(Failure::new(cause).remedy("give them to `wits bake`").in_file(file));
     }
-    let mesh = NavMesh::new(&data, &Threads::default().jobs()?)?;
+    let sized = data.only_size(arguments.size.unwrap_or(0)).map_err(|error| Failure::from(error).in_file(file))?;
+    let mesh = NavMesh::new(&sized, &Threads::default().jobs()?)?;
     let island = arguments.reachable_from.map(|point| island_at(&mesh, point)).transpose();
-    let floor = Floor::of(&mesh, island.map_err(|failure| failure.in_file(file))?);
+    let island = island.map_err(|failure| failure.in_file(file))?;
+    let floor = Floor::of(&mesh, island);
     if floor.polygons.is_empty() {
         return Err(Failure::new("the PathData has no floor to export").in_file(file));
     }
+    let is_shown = |link: &Link| {
+        let start = || mesh.nearest(link.from, link.reach.into());
+        island.is_none_or(|island| start().is_some_and(|start| mesh.island(start.polygon()) == island))
+    };
+    let links: Vec<Link> = sized.links().filter(is_shown).collect();
     match format {
-        Format::Obj | Format::Glb => write_model(arguments, format, &floor.islands(), "island"),
+        Format::Obj | Format::Glb => write_model(arguments, format, &floor.islands(), "island", &links),
         Format::Png => {
-            let picture = export::draw(&floor, &data, &arguments.view).map_err(|failure| failure.in_file(file))?;
+            let picture =
+                export::draw(&floor, &links, &data, &arguments.view).map_err(|failure| failure.in_file(file))?;
             files::write(output, |file| picture.write_png(file))
         }
         Format::Html => files::write(output, |out| Page::new(file, &data, &floor).write(out)),
@@ -96,9 +108,9 @@ fn island_at(mesh: &NavMesh, point: DVec3) -> Result<u32> {
     Ok(mesh.island(place.polygon()))
 }
 
-fn write_model(arguments: &Arguments, format: Format, parts: &[Mesh], part_name: &str) -> Result<()> {
+fn write_model(arguments: &Arguments, format: Format, parts: &[Mesh], part_name: &str, links: &[Link]) -> Result<()> {
     files::write(&arguments.output, |file| match format {
         Format::Glb => export::write_glb(file, parts),
-        _ => export::write_obj(file, parts, part_name),
+        _ => export::write_obj(file, parts, part_name, links),
     })
 }

@@ -14,34 +14,43 @@ use crate::tool::{files, level};
 pub(crate) struct Arguments {
     /// PathData, from `wits bake`
     file: PathBuf,
+    /// The agent size to describe
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    size: usize,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-pub(super) fn run(Arguments { file, json }: &Arguments) -> Result<()> {
+pub(super) fn run(Arguments { file, size, json }: &Arguments) -> Result<()> {
     let bytes = files::read(file)?;
-    let data = level::decode(file, &bytes)?;
+    let whole = level::decode(file, &bytes)?;
+    let data = whole.only_size(*size).map_err(|error| Failure::from(error).in_file(file))?;
     let mesh = NavMesh::new(&data, &Threads::default().jobs()?).map_err(|error| Failure::from(error).in_file(file))?;
     let (summary, agent) = (mesh.summary(), data.agent());
     // Widening 0.4 would print it as 0.4000000059604645.
     let setting = |value: f32| value.to_string().parse().unwrap_or(f64::from(value));
     let facts = json!({
         "format": data.format(),
+        "sizes": whole.size_count(),
         "tiles": summary.tiles,
         "polygons": summary.polygons,
         "area": rounded(summary.area),
         "islands": summary.islands,
+        "links": data.links().len(),
         "bounds": {"min": coordinates(summary.bounds.min), "max": coordinates(summary.bounds.max)},
         "agent": {
             "radius": setting(agent.radius),
             "height": setting(agent.height),
             "climb": setting(agent.climb),
             "slope": setting(agent.slope),
+            "jump_height": setting(agent.jump_height),
+            "jump_distance": setting(agent.jump_distance),
+            "drop": setting(agent.drop),
         },
         "cell": setting(data.cell()),
         "tile": setting(data.tile_size()),
-        "sight_triangles": data.sight_triangles().count(),
+        "sight_triangles": whole.sight_triangles().count(),
         "file_bytes": bytes.len(),
         "mesh_bytes": mesh.memory(),
     });

@@ -5,6 +5,7 @@ mod check;
 mod demo;
 mod export;
 mod info;
+mod merge;
 mod path;
 mod run;
 
@@ -15,7 +16,9 @@ pub(super) enum Command {
     /// Bake the bundled level, play guards against an intruder, and write a page to watch it
     Demo(demo::Arguments),
     /// Turn a level's geometry into PathData
-    Bake(bake::Arguments),
+    Bake(Box<bake::Arguments>),
+    /// Join the shards of a bake into one PathData
+    Merge(merge::Arguments),
     /// Describe PathData
     Info(info::Arguments),
     /// Write PathData as a model, a picture or a page
@@ -43,6 +46,7 @@ impl Command {
         match self {
             Self::Demo(arguments) => demo::run(&arguments),
             Self::Bake(arguments) => bake::run(&arguments).map(done),
+            Self::Merge(arguments) => merge::run(&arguments).map(done),
             Self::Info(arguments) => info::run(&arguments).map(done),
             Self::Export(arguments) => export::run(&arguments).map(done),
             Self::Path(arguments) => path::run(&arguments).map(done),

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
+use crate::pathdata::Link;
 use crate::tool::import::Mesh;
+use crate::tool::settings::LINK_KINDS;
 
-/// Each part is an object, named `part_name` and its number.
-pub(crate) fn write_obj(file: &mut dyn Write, parts: &[Mesh], part_name: &str) -> io::Result<()> {
+/// Each part is an object, named `part_name` and its number. So is each link, as a line named after its kind.
+pub(crate) fn write_obj(file: &mut dyn Write, parts: &[Mesh], part_name: &str, links: &[Link]) -> io::Result<()> {
     writeln!(file, "# Written by Wits. Metres, Y up, right-handed.")?;
     let mut first = 1;
     for (number, part) in parts.iter().enumerate() {
@@ -18,6 +20,11 @@ pub(crate) fn write_obj(file: &mut dyn Write, parts: &[Mesh], part_name: &str) -
             writeln!(file, "f {a} {b} {c}")?;
         }
         first += part.vertices.len();
+    }
+    for (number, Link { from, to, kind, two_way, .. }) in links.iter().enumerate() {
+        writeln!(file, "o {}_{number}{}", LINK_KINDS[*kind as usize], if *two_way { "_two_way" } else { "" })?;
+        [from, to].iter().try_for_each(|end| writeln!(file, "v {} {} {}", end.x, end.y, end.z))?;
+        writeln!(file, "l {} {}", first + 2 * number, first + 2 * number + 1)?;
     }
     Ok(())
 }

@@ -26,12 +26,6 @@ pub(crate) struct Geometry {
     pub(crate) grid_cell: Option<f64>,
 }
 
-impl Geometry {
-    pub(crate) fn triangle_count(&self) -> usize {
-        self.meshes.iter().map(|mesh| mesh.triangles.len()).sum()
-    }
-}
-
 /// Reads the `bytes` of the file at `path`. Only a glTF's buffers are read from beside it.
 pub(crate) fn read(path: &Path, bytes: &[u8], conversion: &Conversion) -> Result<Geometry> {
     let mut geometry = read_any(path, bytes, conversion).map_err(|failure| failure.in_file(path))?;

@@ -1,7 +1,7 @@
 //! The top view by which a person judges a bake: x to the right, z down.
 //!
 //! The level's geometry is drawn in grey, and the floor over it: a colour for each island, lighter where it is higher,
-//! with its polygons' edges. Both are rasterised onto a [`canvas`] that keeps the highest surface of each pixel.
+//! with its polygons' edges and its links. All are rasterised onto a [`canvas`] that keeps the highest surface of each pixel.
 //! The [`margins`] then get coordinates, a scale bar and a key to the heights.
 
 mod canvas;
@@ -15,7 +15,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use self::canvas::{Canvas, Colour, Image, blend, scaled};
 use super::floor::{Floor, island_colour};
 use crate::geometry::Bounds;
-use crate::pathdata::PathData;
+use crate::pathdata::{Link, LinkKind, PathData};
 use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::numbers;
 
@@ -23,6 +23,7 @@ const BACKGROUND: Colour = [18, 21, 27];
 const GEOMETRY: Colour = [96, 101, 112];
 const WALL: Colour = [176, 182, 194];
 const BORDER: Colour = [8, 10, 14];
+const ARROW_PIXELS: f64 = 6.0;
 /// Each pixel is the mean of this many samples each way.
 const SAMPLES: usize = 2;
 
@@ -40,7 +41,7 @@ pub(crate) struct View {
     pixels: Option<u16>,
 }
 
-pub(crate) fn draw(floor: &Floor, data: &PathData, view: &View) -> Result<Image> {
+pub(crate) fn draw(floor: &Floor, links: &[Link], data: &PathData, view: &View) -> Result<Image> {
     let heights = view.heights.map_or(f64::MIN..=f64::MAX, |[a, b]| a.min(b)..=a.max(b));
     let shown = shown_bounds(floor, &heights)?;
     let (low, high) = match view.window {
@@ -59,6 +60,7 @@ pub(crate) fn draw(floor: &Floor, data: &PathData, view: &View) -> Result<Image>
     draw_geometry(&mut canvas, data, shading);
     canvas.start_layer();
     draw_floor(&mut canvas, floor, shading, f64::from(data.agent().height));
+    links.iter().for_each(|link| draw_link(&mut canvas, link, ARROW_PIXELS / pixels_per_metre));
     Ok(margins::frame(&canvas.finish(SAMPLES), low, pixels_per_metre, shading))
 }
 
@@ -126,5 +128,25 @@ fn draw_floor(canvas: &mut Canvas, floor: &Floor, shading: Shading, headroom: f6
             ((height - surface).abs() < headroom * 0.9).then(|| blend(under, BORDER, strength))
         };
         canvas.trace(edge.ends, width, paint);
+    }
+}
+
+/// A line with an arrowhead, `head` metres long, at each end that it leads to.
+fn draw_link(canvas: &mut Canvas, link: &Link, head: f64) {
+    let colour = match link.kind {
+        LinkKind::Jump => [255, 240, 40],
+        LinkKind::Drop => [255, 48, 48],
+        LinkKind::Vault => [255, 80, 255],
+        _ => [255, 255, 255],
+    };
+    if !canvas.shows_heights(link.from.y.min(link.to.y), link.from.y.max(link.to.y)) {
+        return;
+    }
+    let mut line = |from, to| canvas.trace([from, to], 2, |_, _, _| Some(colour));
+    line(link.from, link.to);
+    for [tail, tip] in [[link.from, link.to], [link.to, link.from]].into_iter().take(1 + usize::from(link.two_way)) {
+        // A ladder has no length seen from above, and shows as its arrowheads alone.
+        let back = (tail - tip).with_y(0.0).normalize_or(DVec3::Z * (tail.y - tip.y).signum()) * head;
+        [0.6, -0.6].into_iter().for_each(|side| line(tip, tip + back + back.cross(DVec3::Y) * side));
     }
 }

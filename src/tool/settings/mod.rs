@@ -1,16 +1,25 @@
 //! How to bake. Each setting is a flag and a node of the same name in a settings file; the flag wins.
 
+mod markup;
+mod size;
+
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use glam::DVec3;
+pub(crate) use markup::LINK_KINDS;
+use markup::Markup;
+use size::SizeOptions;
 
 use super::failure::{Failure, Result};
-use super::files;
-use super::flags::{not_negative, numbers, positive};
+use super::flags::{numbers, positive};
 use super::import::{Conversion, Up};
-use crate::bake::BakeSettings;
+use crate::bake::{BakeSettings, SizeSettings};
 use crate::geometry::Bounds;
 use crate::text::{Fields, Parsed, Source, decode, kdl};
+
+const SMALLEST: f64 = 1e-6;
+const LARGEST: f64 = 1e6;
 
 /// How to read source geometry.
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
@@ -33,24 +42,14 @@ impl SourceOptions {
     }
 }
 
-#[derive(clap::Args, Clone, Copy, Default)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "The agent and the mesh")]
 pub(crate) struct BakeOptions {
-    /// The distance kept from walls and ledges [default: 0.4]
-    #[arg(long, value_name = "METRES", value_parser = not_negative)]
-    radius: Option<f64>,
-    /// The headroom needed [default: 1.8]
-    #[arg(long, value_name = "METRES", value_parser = positive)]
-    height: Option<f64>,
-    /// The highest step [default: 0.4]
-    #[arg(long, value_name = "METRES", value_parser = not_negative)]
-    climb: Option<f64>,
-    /// The steepest ground [default: 45]
-    #[arg(long, value_name = "DEGREES", value_parser = not_negative)]
-    slope: Option<f64>,
-    /// The finest detail seen from above [default: from the radius]
-    #[arg(long, value_name = "METRES", value_parser = positive)]
-    cell: Option<f64>,
+    #[command(flatten)]
+    first_size: SizeOptions,
+    /// Bake another agent size too, as in radius=1.5,height=3. It takes the eight settings above. May be repeated
+    #[arg(long = "size", value_name = "NAME=VALUE,...", value_parser = SizeOptions::from_flag)]
+    more_sizes: Vec<SizeOptions>,
     /// The side of a tile [default: 32]
     #[arg(long, value_name = "METRES", value_parser = positive)]
     tile: Option<f64>,
@@ -68,28 +67,16 @@ pub(crate) struct BakeOptions {
     hollow: bool,
     #[command(flatten)]
     pub(crate) source: SourceOptions,
+    #[arg(skip)]
+    pub(crate) markup: Markup,
 }
 
-const NAMES: &[&str] = &[
-    "radius",
-    "height",
-    "climb",
-    "slope",
-    "cell",
-    "tile",
-    "bounds",
-    "no-tactics",
-    "navmesh",
-    "hollow",
-    "scale",
-    "up",
-    "flip",
-];
+const ONCE: [&str; 8] = ["tile", "bounds", "no-tactics", "navmesh", "hollow", "scale", "up", "flip"];
+const REPEATABLE: [&str; 3] = ["size", "waypoint", "link"];
 
 impl BakeOptions {
-    pub(crate) fn from_file(path: &Path) -> Result<Self> {
-        let bytes = files::read(path)?;
-        let source = Source { name: &path.display().to_string(), text: &decode(&bytes) };
+    pub(crate) fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let source = Source { name: &path.display().to_string(), text: &decode(bytes) };
         if source.text.trim().is_empty() {
             return Err(Failure::new("the file is empty").remedy("write settings such as `radius 0.6`").in_file(path));
         }
@@ -97,10 +84,9 @@ impl BakeOptions {
     }
 
     fn parse(text: &str) -> Parsed<Self> {
-        let mut options = Self::default();
-        let nodes = kdl::parse(text)?;
-        for (index, node) in nodes.iter().enumerate() {
-            if nodes[..index].iter().any(|earlier| earlier.name == node.name) {
+        let (mut options, mut seen) = (Self::default(), BTreeSet::new());
+        for node in &kdl::parse(text)? {
+            if !REPEATABLE.contains(&node.name.as_str()) && !seen.insert(node.name.clone()) {
                 return Err(node.span.problem(format!("`{}` is set twice", node.name)).remedy("remove one of them"));
             }
             options.set(node)?;
@@ -109,19 +95,18 @@ impl BakeOptions {
     }
 
     pub(crate) fn set(&mut self, node: &kdl::Node) -> Parsed<()> {
-        const SMALLEST: f64 = 1e-6;
-        const LARGEST: f64 = 1e6;
         let mut fields = Fields::of(node);
-        let number = |fields: &mut Fields, least| fields.argument("a number")?.number_in(least..=LARGEST);
+        let number = |fields: &mut Fields, range| fields.argument("a number")?.number_in(range);
         let switch = |fields: &mut Fields| fields.optional_argument().map_or(Ok(true), kdl::Entry::flag);
         match node.name.as_str() {
-            "radius" => self.radius = Some(number(&mut fields, 0.0)?),
-            "height" => self.height = Some(number(&mut fields, SMALLEST)?),
-            "climb" => self.climb = Some(number(&mut fields, 0.0)?),
-            "slope" => self.slope = Some(fields.argument("a number of degrees")?.number_in(0.0..=90.0)?),
-            "cell" => self.cell = Some(number(&mut fields, SMALLEST)?),
-            "tile" => self.tile = Some(number(&mut fields, SMALLEST)?),
-            "scale" => self.source.scale = Some(number(&mut fields, SMALLEST)?),
+            name if let Some(value) = self.first_size.named(name) => {
+                *value = Some(number(&mut fields, size::range(name))?)
+            }
+            "size" => self.more_sizes.push(SizeOptions::from_properties(&mut fields)?),
+            "waypoint" => self.markup.read_waypoint(&mut fields)?,
+            "link" => self.markup.read_link(&mut fields)?,
+            "tile" => self.tile = Some(number(&mut fields, SMALLEST..=LARGEST)?),
+            "scale" => self.source.scale = Some(number(&mut fields, SMALLEST..=LARGEST)?),
             "no-tactics" => self.no_tactics = switch(&mut fields)?,
             "navmesh" => self.navmesh = switch(&mut fields)?,
             "hollow" => self.hollow = switch(&mut fields)?,
@@ -137,19 +122,19 @@ impl BakeOptions {
                 let up = clap::ValueEnum::from_str(name, true);
                 self.source.up = Some(up.map_err(|_| axis.span.problem("the up axis must be y or z"))?);
             }
-            other => return Err(node.span.unknown("setting", other, NAMES.iter().copied())),
+            other => {
+                return Err(node.span.unknown("setting", other, size::NAMES.into_iter().chain(ONCE).chain(REPEATABLE)));
+            }
         }
         fields.finish_leaf()
     }
 
     /// These options, with any that are unset taken from `file`.
-    pub(crate) fn over(self, file: Self) -> Self {
+    pub(crate) fn over(&self, file: Self) -> Self {
         Self {
-            radius: self.radius.or(file.radius),
-            height: self.height.or(file.height),
-            climb: self.climb.or(file.climb),
-            slope: self.slope.or(file.slope),
-            cell: self.cell.or(file.cell),
+            first_size: self.first_size.over(file.first_size),
+            more_sizes: if self.more_sizes.is_empty() { file.more_sizes } else { self.more_sizes.clone() },
+            markup: file.markup.followed_by(&self.markup),
             tile: self.tile.or(file.tile),
             bounds: self.bounds.or(file.bounds),
             no_tactics: self.no_tactics || file.no_tactics,
@@ -164,15 +149,19 @@ impl BakeOptions {
     }
 
     pub(crate) fn settings(&self) -> BakeSettings {
-        let default = BakeSettings::default();
-        let or = |given: Option<f64>, default| given.map_or(default, |given| given as f32);
+        let SizeSettings { radius, height, climb, slope, jump_height, jump_distance, drop, cell } =
+            self.first_size.settings();
         BakeSettings {
-            radius: or(self.radius, default.radius),
-            height: or(self.height, default.height),
-            climb: or(self.climb, default.climb),
-            slope: or(self.slope, default.slope),
-            cell: or(self.cell, default.cell),
-            tile: or(self.tile, default.tile),
+            radius,
+            height,
+            climb,
+            slope,
+            jump_height,
+            jump_distance,
+            drop,
+            cell,
+            more_sizes: self.more_sizes.iter().map(SizeOptions::settings).collect(),
+            tile: self.tile.unwrap_or(0.0) as f32,
             bounds: self.bounds.and_then(|corners| Bounds::around(corners.chunks(3).map(DVec3::from_slice))),
             finished_mesh: self.navmesh,
             tactics: !self.no_tactics,

@@ -1,0 +1,99 @@
+//! Bakes one tile, from the faces and the markup near it.
+
+use std::sync::Arc;
+
+use super::input::{Face, Level, Scene};
+use super::markup::{Markup, add_pads};
+use super::rules::Rules;
+use super::{digest, links, locate, polygons, sight, voxels};
+use crate::error::Result;
+use crate::navigation::{cluster_at, coarsen};
+use crate::pathdata::tile::Tile;
+use crate::pathdata::{BakedTile, Link, LinkEnd, Recipe, TileId, TileKey};
+use crate::surface::cut;
+
+/// Memory that one thread reuses from tile to tile.
+#[derive(Default)]
+pub(super) struct Scratch {
+    faces: Vec<Face>,
+    voxels: voxels::Scratch,
+}
+
+/// Bakes the tiles of one agent size.
+pub(super) struct TileBaker {
+    pub size: usize,
+    pub rules: Rules,
+    markup: Markup,
+    /// A hash of the settings that bear on this size.
+    settings: digest::Hash,
+}
+
+impl TileBaker {
+    pub(super) fn new(recipe: &Recipe, size: usize) -> Result<Self> {
+        let (rules, settings) = (Rules::new(recipe, size)?, digest::of_settings(recipe, size));
+        Ok(Self { size, rules, markup: Markup::new(recipe, size), settings })
+    }
+
+    pub(super) fn id(&self, key: TileKey) -> TileId {
+        TileId::new(self.size, key)
+    }
+
+    /// A guess at how much work a tile is; zero if it is certainly empty.
+    pub(super) fn weight(&self, level: &Level, scene: &Scene, key: TileKey) -> usize {
+        scene.weight(level, &self.rules, key) + self.markup.waypoints(key).count()
+    }
+
+    /// A hash of everything that [`Self::bake`] reads.
+    pub(super) fn hash(
+        &self,
+        level: &Level,
+        scene: &Scene,
+        key: TileKey,
+        scratch: &mut Scratch,
+    ) -> Result<digest::Hash> {
+        scene.gather(level, &self.rules, key, &mut scratch.faces)?;
+        Ok(digest::of_tile(&self.settings, key, &scratch.faces, &scene.solids, &self.markup))
+    }
+
+    pub(super) fn bake(&self, level: &Level, scene: &Scene, key: TileKey, scratch: &mut Scratch) -> Result<BakedTile> {
+        let (rules, grid) = (&self.rules, &self.rules.grid);
+        scene.gather(level, rules, key, &mut scratch.faces)?;
+        let (mut mesh, found) = self.ground(scene, key, scratch)?;
+        add_pads(&mut mesh, self.markup.waypoints(key), grid)?;
+        debug_assert_eq!(mesh.validate(grid), Ok(()));
+
+        let mut tile = BakedTile::empty(self.id(key));
+        tile.sight = rules.with_sight.then(|| sight::gather(key, &scratch.faces, rules)).flatten().map(Arc::new);
+        tile.links = found.iter().filter(|link| grid.tile_under(link.from) == key).copied().collect();
+        if !mesh.polygons.is_empty() {
+            let mesh = Arc::new(mesh);
+            tile.ends = self.ends(&mesh, &found);
+            tile.coarse = Some(Arc::new(coarsen(&mesh, grid)?));
+            tile.mesh = Some(mesh);
+        }
+        Ok(tile)
+    }
+
+    /// The mesh, and the links that were found with either end in the tile.
+    fn ground(&self, scene: &Scene, key: TileKey, scratch: &mut Scratch) -> Result<(Tile, Vec<Link>)> {
+        let (rules, Scratch { faces, voxels }) = (&self.rules, scratch);
+        if rules.finished_mesh {
+            return Ok((cut::tile(key, faces.iter().map(|face| (face.corners, face.area)), &rules.grid)?, Vec::new()));
+        }
+        let (floors, columns) = voxels::find_floors(key, faces, &scene.solids, rules, voxels)?;
+        Ok((polygons::cover(key, floors, rules)?, links::find(key, floors, columns, rules)))
+    }
+
+    fn ends(&self, mesh: &Tile, found: &[Link]) -> Vec<LinkEnd> {
+        let grid = &self.rules.grid;
+        let found = found.iter().flat_map(|link| [(link.from, link.reach), (link.to, link.reach)]);
+        let own = found.filter(|&(end, _)| grid.tile_under(end) == mesh.key).chain(self.markup.link_ends(mesh.key));
+        let on_ground = |(position, reach): (_, f32)| {
+            let polygon = locate::nearest(mesh, grid, position, reach.into())?;
+            Some(LinkEnd { position, reach, cluster: cluster_at(mesh, polygon) })
+        };
+        let mut ends = own.filter_map(on_ground).collect();
+        LinkEnd::put_in_order(&mut ends);
+        ends
+    }
+}

@@ -1,0 +1,119 @@
+//! What a level was baked with, apart from its geometry: all that is needed to bake one of its tiles again.
+
+use glam::DVec3;
+
+use super::bytes::{Reader, Writer};
+use super::container::{Kind, Label};
+use super::{FileWriter, Grid, Link, is_in_reach};
+use crate::error::{Error, Result};
+use crate::geometry::Bounds;
+
+/// The most agent sizes in one PathData.
+pub const MAX_SIZES: usize = 8;
+/// The most links, and the most waypoints, placed in one level.
+pub(crate) const MAX_PLACED: usize = 1 << 24;
+
+/// The body for which a mesh was baked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentSize {
+    /// Metres kept from walls and ledges.
+    pub radius: f32,
+    /// Metres of headroom.
+    pub height: f32,
+    /// The highest step, in metres.
+    pub climb: f32,
+    /// The steepest ground, in degrees.
+    pub slope: f32,
+    /// The highest ledge or obstacle that it jumps onto or over, in metres.
+    pub jump_height: f32,
+    /// The widest gap that it jumps, in metres.
+    pub jump_distance: f32,
+    /// The furthest that it drops, in metres.
+    pub drop: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Recipe {
+    /// From one to [`MAX_SIZES`].
+    pub sizes: Vec<(AgentSize, Grid)>,
+    pub bounds: Option<Bounds>,
+    pub finished_mesh: bool,
+    pub tactics: bool,
+    pub fill_solids: bool,
+    /// Those that were placed by hand.
+    pub links: Vec<Link>,
+    pub waypoints: Vec<DVec3>,
+}
+
+impl Recipe {
+    /// The links placed by hand that a size fits.
+    pub(crate) fn links_for(&self, size: usize) -> impl Iterator<Item = &Link> {
+        self.links.iter().filter(move |link| self.sizes[size].0.radius <= link.max_radius)
+    }
+
+    pub(crate) fn add_to(&self, file: &mut FileWriter) -> Result<()> {
+        file.add_bytes(Label::of_level(Kind::LEVEL), &self.to_bytes())
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut writer = Writer::default();
+        writer.list(&self.sizes, |writer, (agent, grid)| {
+            writer.u32(grid.cell_micrometres);
+            writer.u32(grid.tile_cells);
+            let AgentSize { radius, height, climb, slope, jump_height, jump_distance, drop } = *agent;
+            [radius, height, climb, slope, jump_height, jump_distance, drop].into_iter().for_each(|v| writer.f32(v));
+        });
+        [self.finished_mesh, self.tactics, self.fill_solids].into_iter().for_each(|flag| writer.u8(flag.into()));
+        writer.list(self.bounds.as_slice(), |writer, bounds| {
+            writer.point(bounds.min);
+            writer.point(bounds.max);
+        });
+        writer.list(&self.links, |writer, link| link.write(writer));
+        writer.list(&self.waypoints, |writer, &waypoint| writer.point(waypoint));
+        writer.0
+    }
+
+    pub(super) fn read(reader: &mut Reader) -> Result<Self> {
+        let sizes = reader.list(36, read_size)?;
+        let [finished_mesh, tactics, fill_solids] = [reader.flag()?, reader.flag()?, reader.flag()?];
+        let bounds = reader.list(48, |reader| Ok(Bounds { min: reader.point()?, max: reader.point()? }))?;
+        let links = reader.list(Link::BYTES, Link::read)?;
+        let waypoints = reader.list(24, Reader::point)?;
+        let fault = if !(1..=MAX_SIZES).contains(&sizes.len()) {
+            "the number of agent sizes is out of range"
+        } else if bounds.len() > 1 || !bounds.iter().all(is_a_box) {
+            "the bounds are not a box"
+        } else if !waypoints.iter().copied().all(is_in_reach) {
+            "a waypoint lies too far from the origin"
+        } else {
+            return Ok(Self {
+                sizes,
+                bounds: bounds.first().copied(),
+                finished_mesh,
+                tactics,
+                fill_solids,
+                links,
+                waypoints,
+            });
+        };
+        Err(Error::bad_data(fault))
+    }
+}
+
+pub(crate) fn is_a_box(bounds: &Bounds) -> bool {
+    bounds.size().is_finite() && bounds.size().min_element() >= 0.0
+}
+
+fn read_size(reader: &mut Reader) -> Result<(AgentSize, Grid)> {
+    let grid = Grid::new(reader.u32()?, reader.u32()?)?;
+    let mut values = [0.0; 7];
+    for value in &mut values {
+        *value = reader.f32()?;
+    }
+    if !values.iter().all(|value| (0.0..=1000.0).contains(value)) {
+        return Err(Error::bad_data("the agent's size is out of range"));
+    }
+    let [radius, height, climb, slope, jump_height, jump_distance, drop] = values;
+    Ok((AgentSize { radius, height, climb, slope, jump_height, jump_distance, drop }, grid))
+}

@@ -1,0 +1,84 @@
+//! Which tiles are chosen, which of those have been supplied, and which the world holds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::catalogue::Catalogue;
+use super::{ByteRange, Interest, StreamStatus, Streamed};
+use crate::error::Result;
+use crate::pathdata::container::{Excerpt, Kind};
+use crate::pathdata::index::Index;
+use crate::pathdata::{BakedTile, TileId};
+
+/// Tiles go by their numbers in the catalogue.
+pub(super) struct Tiles {
+    catalogue: Catalogue,
+    /// The chosen tiles, nearest first, and the same as a set.
+    ranked: Vec<usize>,
+    chosen: BTreeSet<usize>,
+    over_budget: usize,
+    /// Chosen, and not loaded.
+    supplied: BTreeMap<usize, BakedTile>,
+    loaded: BTreeSet<usize>,
+}
+
+impl Tiles {
+    pub(super) fn new(index: Index) -> Self {
+        let (chosen, supplied, loaded) = Default::default();
+        Self { catalogue: Catalogue::new(index), ranked: Vec::new(), chosen, over_budget: 0, supplied, loaded }
+    }
+
+    pub(super) fn choose(&mut self, interests: &[Interest], budget: u64) {
+        self.ranked = self.catalogue.rank(interests, |number| self.chosen.contains(&number));
+        let mut spent = 0;
+        let fits = |&&number: &&usize| {
+            spent += self.catalogue.tiles[number].range.length;
+            spent <= budget
+        };
+        let fitting = self.ranked.iter().take_while(fits).count();
+        self.over_budget = self.ranked.len() - fitting;
+        self.ranked.truncate(fitting);
+        self.chosen = self.ranked.iter().copied().collect();
+        self.supplied.retain(|number, _| self.chosen.contains(number));
+    }
+
+    fn lacks(&self, number: &usize) -> bool {
+        self.chosen.contains(number) && !self.supplied.contains_key(number) && !self.loaded.contains(number)
+    }
+
+    pub(super) fn wanted(&self) -> impl Iterator<Item = ByteRange> {
+        self.ranked.iter().filter(|number| self.lacks(number)).map(|&number| self.catalogue.tiles[number].range)
+    }
+
+    pub(super) fn supply(&mut self, held: Excerpt) -> Result<()> {
+        let lacking = self.catalogue.offered(held).filter(|number| self.lacks(number));
+        let read = lacking.map(|number| Ok((number, self.catalogue.read(number, held)?)));
+        let tiles = read.collect::<Result<Vec<_>>>()?;
+        self.supplied.extend(tiles);
+        Ok(())
+    }
+
+    pub(super) fn status(&self) -> StreamStatus {
+        StreamStatus {
+            tiles: self.catalogue.tiles.len(),
+            loaded: self.loaded.len(),
+            loaded_bytes: self.loaded.iter().map(|&number| self.catalogue.tiles[number].range.length).sum(),
+            supplied: self.supplied.len(),
+            unwanted: self.loaded.difference(&self.chosen).count(),
+            over_budget: self.over_budget,
+        }
+    }
+
+    pub(super) fn commit(&mut self) -> Vec<Streamed> {
+        let mut changes = Vec::new();
+        for number in self.loaded.extract_if(.., |number| !self.chosen.contains(number)) {
+            let TileId { size, key, .. } = self.catalogue.tiles[number].id;
+            let [mesh, sight] = [Kind::MESH, Kind::SIGHT].map(|kind| self.catalogue.has(number, kind));
+            changes.push(Streamed::Unload { size, key, mesh, sight });
+        }
+        for (number, BakedTile { id, mesh, sight, .. }) in std::mem::take(&mut self.supplied) {
+            self.loaded.insert(number);
+            changes.push(Streamed::Load { size: id.size, key: id.key, mesh, sight });
+        }
+        changes
+    }
+}
