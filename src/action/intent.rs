@@ -63,4 +63,16 @@ pub enum MoveStatus {
     Blocked,
     /// It is fleeing, and has found nowhere further from the threat.
     Cornered,
+    /// Only doors that it may not open keep it from its goal.
+    LockedOut,
+    /// It is waiting for the tile under it, or the next on its route, to be loaded.
+    WaitingForTiles,
+    /// It is waiting for a door to open.
+    WaitingAtDoor,
+    /// It is waiting for a platform to come, or to have room.
+    WaitingForPlatform,
+    /// It is on a link, other than by walking.
+    Crossing,
+    /// It is boarding, riding or leaving a platform.
+    Riding,
 }

@@ -12,6 +12,9 @@ pub const NO_TEAM: u32 = 0;
 pub struct AgentId(NonZeroU64);
 
 impl AgentId {
+    /// Names no agent. It stands in the notices that are about the world itself.
+    pub const NOBODY: Self = Self(NonZeroU64::MAX);
+
     /// The id as a number, which is never zero.
     pub fn to_bits(self) -> u64 {
         self.0.get()

@@ -3,11 +3,12 @@
 use super::population::Member;
 use super::roster::Agent;
 use super::settings::checked_facing;
-use super::{AgentId, AgentSettings, BrainId, MoveStatus, World};
+use super::{AgentId, AgentSettings, BrainId, LinkCrossing, MoveStatus, PlatformId, World};
 use crate::action::{Body, Mover};
 use crate::decision::Mind;
 use crate::error::Result;
 use crate::geometry::{DVec3, Random};
+use crate::navigation::UnitId;
 
 /// An agent's body, as of the last step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +22,14 @@ pub struct AgentState {
     pub velocity: DVec3,
     /// Whether it is moving, and if not, why.
     pub status: MoveStatus,
+    /// Its unit type.
+    pub unit: UnitId,
+    /// The link that it is on.
+    pub crossing: Option<LinkCrossing>,
+    /// The platform that it is boarding, riding or leaving.
+    pub platform: Option<PlatformId>,
+    /// How many times it has planned again because the mesh changed under its route.
+    pub replans: u32,
     /// Its team.
     pub team: u32,
     /// Its brain.
@@ -29,11 +38,43 @@ pub struct AgentState {
     pub user_data: u64,
 }
 
+impl AgentSettings {
+    fn body(&self) -> Body {
+        let Self {
+            radius, height, speed, turn_rate, unit, clearance, turning_radius, engine_links, goes_closest, ..
+        } = *self;
+        let keeps_goal = self.waits_for_way || self.brain.is_none();
+        Body {
+            radius,
+            height,
+            speed,
+            turn_rate,
+            unit,
+            clearance,
+            turning_radius,
+            engine_links,
+            goes_closest,
+            keeps_goal,
+        }
+    }
+}
+
 impl Agent {
     pub(super) fn state(&self) -> AgentState {
-        let Mover { position, facing, velocity, status, .. } = self.mover;
-        let brain = self.membership.map(|(brain, _)| brain);
-        AgentState { position, facing, velocity, status, team: self.team, brain, user_data: self.user_data }
+        let mover = &self.mover;
+        AgentState {
+            position: mover.position,
+            facing: mover.facing,
+            velocity: mover.velocity,
+            status: mover.status(),
+            unit: mover.body.unit,
+            crossing: mover.link_crossing(),
+            platform: mover.ride().map(|ride| ride.trip.platform),
+            replans: mover.replans,
+            team: self.team,
+            brain: self.membership.map(|(brain, _)| brain),
+            user_data: self.user_data,
+        }
     }
 }
 
@@ -41,9 +82,10 @@ impl World {
     /// Adds an agent. Its brain starts in the next step.
     pub fn add_agent(&mut self, settings: &AgentSettings) -> Result<AgentId> {
         settings.check()?;
-        let &AgentSettings { position, radius, height, speed, turn_rate, team, sight_mask, user_data, .. } = settings;
+        let &AgentSettings { position, team, sight_mask, user_data, .. } = settings;
         let facing = checked_facing(settings.facing)?;
         settings.brain.map(|brain| self.brain_name(brain)).transpose()?;
+        self.scene.mesh.unit_type(settings.unit)?;
         let id = self.scene.roster.next_id()?;
         self.make_room(settings.brain)?;
         let mut seeds = self.seeds;
@@ -51,14 +93,17 @@ impl World {
         let mind = Mind::new(position, self.scene.now, random.fraction());
         let join = |brain: BrainId| self.populations[brain.index()].add(id, mind).map(|index| (brain, index));
         let membership = settings.brain.map(join).transpose()?;
-        let mover = Mover::new(Body { radius, height, speed, turn_rate }, position, facing, random);
+        let mut mover = Mover::new(settings.body(), position, facing, random);
+        mover.find_footing(&self.scene.mesh);
         self.scene.roster.add(Agent { id, team, sight_mask, user_data, membership, mover });
         self.seeds = seeds;
         Ok(id)
     }
 
-    /// Removes an agent. Its running action is aborted, and those who saw it lose it in the next step.
+    /// Removes an agent. Its action and its crossing are aborted, and those who saw it lose it in the next step.
     pub fn remove_agent(&mut self, id: AgentId) -> Result<()> {
+        self.scene.roster.get_mut(id)?.mover.abandon_crossing();
+        self.deliver_report(id.slot());
         if let Some((brain, index)) = self.scene.roster.get(id)?.membership {
             self.stop_thinking(brain, index);
             let moved = self.populations[brain.index()].remove(index);

@@ -1,10 +1,11 @@
 //! What the game tells agents. A command can be checked before it is applied, so that a batch is all or nothing.
 
-use super::settings::{SPEEDS, check_position, check_range, checked_facing};
+use super::settings::{SIZES, SPEEDS, check_position, check_range, check_turning_radius, checked_facing};
 use super::{AgentId, NO_TEAM, Noise, Outcome, Value, VariableId, World};
-use crate::action::Intent;
+use crate::action::{Body, Intent};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
+use crate::navigation::UnitId;
 
 /// A change to a world. None affects whether another is valid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +24,12 @@ pub enum Command {
     SetSpeed { agent: AgentId, speed: f32 },
     /// Changes an agent's team.
     SetTeam { agent: AgentId, team: u32 },
+    /// Changes an agent's unit type, as when it picks up a key.
+    SetUnit { agent: AgentId, unit: UnitId },
+    /// Changes how far an agent keeps from walls, in metres.
+    SetClearance { agent: AgentId, clearance: f32 },
+    /// Changes an agent's tightest turn, in metres. With 0 it turns on the spot.
+    SetTurningRadius { agent: AgentId, radius: f32 },
     /// Makes a noise, which is heard in the next step.
     Noise(Noise),
 }
@@ -40,6 +47,9 @@ impl World {
             }
             Command::Set { agent, variable, value } => self.check_set(agent, variable, value),
             Command::SetSpeed { agent, speed } => check_range("speed", speed, SPEEDS).and(exists(agent)),
+            Command::SetUnit { agent, unit } => self.scene.mesh.unit_type(unit).and(exists(agent)),
+            Command::SetClearance { agent, clearance } => check_range("clearance", clearance, SIZES).and(exists(agent)),
+            Command::SetTurningRadius { agent, radius } => check_turning_radius(radius).and(exists(agent)),
             Command::Noise(noise) => {
                 noise.source.map_or(Ok(()), exists)?;
                 check_position("position", noise.position).and(check_range("range", noise.range, 0.0..=1e6))
@@ -82,6 +92,7 @@ impl World {
                 let mover = &mut self.scene.roster.get_mut(agent)?.mover;
                 mover.facing = facing.map_or(Ok(mover.facing), checked_facing)?;
                 mover.teleport(position);
+                self.deliver_report(agent.slot());
             }
             Command::Set { agent, variable, value } => {
                 let (brain, index, variable) = self.find_variable(agent, variable)?;
@@ -90,11 +101,22 @@ impl World {
             }
             Command::SetSpeed { agent, speed } => self.scene.roster.get_mut(agent)?.mover.body.speed = speed,
             Command::SetTeam { agent, team } => self.scene.roster.get_mut(agent)?.team = team,
+            Command::SetUnit { agent, unit } => self.refit(agent, |body| Body { unit, ..body })?,
+            Command::SetClearance { agent, clearance } => self.refit(agent, |body| Body { clearance, ..body })?,
+            Command::SetTurningRadius { agent, radius } => {
+                self.refit(agent, |body| Body { turning_radius: radius, ..body })?
+            }
             Command::Noise(noise) => {
                 let maker = noise.source.and_then(|source| self.scene.roster.find(source));
                 self.noises.push((noise, maker.map_or(NO_TEAM, |maker| maker.team)));
             }
         }
+        Ok(())
+    }
+
+    fn refit(&mut self, agent: AgentId, change: impl FnOnce(Body) -> Body) -> Result<()> {
+        let mover = &mut self.scene.roster.get_mut(agent)?.mover;
+        mover.refit(change(mover.body), &self.scene.mesh);
         Ok(())
     }
 
@@ -125,10 +147,25 @@ impl World {
     /// Says that an action or a clip is done or has failed. Returns false if it had already ended or been answered,
     /// in which case the answer is dropped.
     pub fn finish_action(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
-        if outcome == Outcome::Aborted {
-            return Err(Error::invalid("outcome is aborted; the game can say only done or failed"));
-        }
+        check_outcome(outcome)?;
         let Some((brain, index)) = self.scene.roster.get(agent)?.membership else { return Ok(false) };
         Ok(self.populations[brain.index()].members[index].mind.answer(ticket, outcome))
     }
+
+    /// Says that a crossing which the engine was handed is over. If it is done, the agent is put at the far end and goes
+    /// on. If it failed, the agent gives up where it was last placed. Returns false if it was already over.
+    pub fn finish_link(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
+        check_outcome(outcome)?;
+        let (around, roster) = self.scene.split(&self.settings);
+        let was_under_way = roster.get_mut(agent)?.mover.take_back(ticket, outcome, around);
+        self.deliver_report(agent.slot());
+        Ok(was_under_way)
+    }
+}
+
+fn check_outcome(outcome: Outcome) -> Result<()> {
+    if outcome == Outcome::Aborted {
+        return Err(Error::invalid("outcome is aborted; the game can say only done or failed"));
+    }
+    Ok(())
 }

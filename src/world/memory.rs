@@ -3,15 +3,15 @@
 use super::outbox::{ARGUMENTS_EACH, NOTICES_EACH, Outbox};
 use super::population::Population;
 use super::{BrainId, World};
+use crate::action::Planner;
 use crate::error::{Result, reserve};
 use crate::perception::Looks;
 
-/// Bytes that a world holds, by category. The PathData, which is shared, and the scratch of path searches are not
-/// counted.
+/// Bytes that a world holds, by category. The PathData, which is shared, is not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MemoryUse {
-    /// The mesh and its search hierarchy.
+    /// The mesh, its search hierarchy, the platforms, and the scratch of the agents' searches.
     pub navigation: usize,
     /// The ray index, once a ray has needed it, and the grid of agents.
     pub perception: usize,
@@ -45,8 +45,9 @@ impl World {
     pub fn memory(&self) -> MemoryUse {
         let outboxes = self.populations.iter().flat_map(|population| &population.outboxes).chain([&self.mail]);
         let mail: usize = outboxes.map(Outbox::memory).sum();
+        let searches: usize = self.planners.iter().map(Planner::memory).sum();
         MemoryUse {
-            navigation: self.scene.mesh.memory(),
+            navigation: self.scene.mesh.memory() + self.scene.platforms.memory() + searches,
             perception: self.scene.occlusion.memory() + self.grid.memory(),
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
@@ -63,11 +64,14 @@ impl World {
             minds += members;
             viewers += population.brain.senses.sight.map_or(0, |_| members);
         }
+        if agents == 1 {
+            self.planners.iter_mut().for_each(|planner| planner.reserve(&self.scene.mesh));
+        }
         make_room(&mut self.requests.rays, viewers * Looks::MOST)?;
         make_room(&mut self.requests.animations, agents + minds)?;
         make_room(&mut self.requests.moves, agents)?;
         make_room(&mut self.noises, minds)?;
-        self.notices.make_room(agents + minds * NOTICES_EACH, minds * ARGUMENTS_EACH)?;
+        self.notices.make_room(agents * NOTICES_EACH, agents * ARGUMENTS_EACH)?;
         self.mail.make_room(minds)
     }
 }

@@ -4,34 +4,47 @@
 //! agents without one cost nothing in perception or decision. A [`step`] goes through [`sensing`], [`thinking`] and
 //! [`moving`], each a parallel loop over agents whose results are gathered in a fixed order. Between them the engine
 //! answers [`requests`]. The game gives [`commands`], and hears back through [`notices`] and [`callbacks`].
+//!
+//! A step starts by letting [`changes`] to the mesh take effect: the game's edits, tiles that come from [`streaming`]
+//! or [`rebakes`], and [`doors`] that move by themselves. [`platforms`] move just before the agents do.
 
 mod agents;
 mod brains;
 mod callbacks;
+mod changes;
 mod commands;
+mod doors;
 mod memory;
 mod moving;
 mod notices;
 mod outbox;
+mod platforms;
 mod population;
+#[cfg(feature = "bake")]
+mod rebakes;
+mod reports;
 mod requests;
 mod roster;
 mod sensing;
 mod settings;
 mod step;
+mod streaming;
 mod thinking;
 
 pub use agents::AgentState;
 pub use callbacks::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, Progress};
 pub use commands::Command;
+pub use doors::DoorTiming;
 pub use memory::MemoryUse;
 pub use notices::{Notice, NoticeKind};
+pub use platforms::{MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformState, PlatformStop};
 pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
 pub use roster::MAX_AGENTS;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
+pub use streaming::StreamSettings;
 
-pub use crate::action::{MoveStatus, Outcome};
+pub use crate::action::{LinkCrossing, MoveStatus, Outcome, PlatformId};
 pub use crate::decision::{ActionId, BrainId, MAX_PARAMETERS, NameId, Value, VariableId};
 pub use crate::perception::{AgentId, NO_TEAM, Noise};
 pub use crate::text::expression::ValueType;
@@ -42,7 +55,7 @@ use crate::error::Result;
 use crate::geometry::{DVec3, Random};
 use crate::jobs::Jobs;
 use crate::navigation::NavMesh;
-use crate::pathdata::PathData;
+use crate::pathdata::{PathData, Stream};
 use crate::perception::{Grid, Occlusion};
 
 /// How many agents a thread takes at a time. Results never depend on it.
@@ -50,12 +63,18 @@ const CHUNK: usize = 32;
 
 /// Agents on one level.
 ///
-/// Any call may be made between the phases of a step as well as between steps. A call that fails changes nothing.
+/// Any call may be made between the phases of a step as well as between steps, unless it says otherwise. A call that
+/// fails changes nothing.
 pub struct World {
     scene: Scene,
     settings: WorldSettings,
     jobs: Jobs,
     planners: Vec<Planner>,
+    upkeep: changes::Upkeep,
+    stream: Option<Stream>,
+    #[cfg(feature = "bake")]
+    rebakes: rebakes::Rebakes,
+    doors: doors::AutomaticDoors,
     library: Library,
     /// By action, for those that the game has given callbacks.
     callbacks: Vec<Option<callbacks::Callbacks>>,
@@ -78,6 +97,9 @@ struct Scene {
     mesh: NavMesh,
     occlusion: Occlusion,
     roster: roster::Roster,
+    platforms: platforms::Platforms,
+    /// For how many metres of each route streaming wants the land.
+    lookahead: f64,
     now: f64,
     dt: f64,
 }
@@ -95,11 +117,17 @@ impl World {
     pub fn new(data: &PathData, settings: &WorldSettings, jobs: &Jobs) -> Result<Self> {
         settings.check()?;
         let (mesh, occlusion) = (NavMesh::new(data, jobs)?, Occlusion::new(data));
+        let (roster, platforms) = Default::default();
         Ok(Self {
-            scene: Scene { mesh, occlusion, roster: roster::Roster::default(), now: 0.0, dt: 0.0 },
+            stream: None,
+            #[cfg(feature = "bake")]
+            rebakes: rebakes::Rebakes::new(data, &mesh),
+            scene: Scene { mesh, occlusion, roster, platforms, lookahead: 0.0, now: 0.0, dt: 0.0 },
             settings: *settings,
             jobs: jobs.clone(),
             planners: jobs.scratch(),
+            upkeep: changes::Upkeep::default(),
+            doors: doors::AutomaticDoors::new(),
             library: Library::default(),
             callbacks: Vec::new(),
             populations: Vec::new(),

@@ -2,14 +2,18 @@
 
 use super::roster::{Agent, Roster};
 use super::settings::is_position;
-use super::{Animation, CHUNK, MoveRequest, MoveStatus, NoticeKind, Outcome, RequestKind, Scene, World, WorldSettings};
-use crate::action::{Report, Surroundings};
+use super::{Animation, CHUNK, MoveRequest, MoveStatus, NoticeKind, RequestKind, Scene, World, WorldSettings};
+use crate::action::{RideStage, Surroundings};
+use crate::geometry::DVec3;
 use crate::jobs::MAX_THREADS;
 
 impl Scene {
-    fn split(&mut self, settings: &WorldSettings) -> (Surroundings<'_>, &mut Roster) {
-        let snap_range = settings.snap_range.into();
-        (Surroundings { mesh: &self.mesh, snap_range, now: self.now, dt: self.dt }, &mut self.roster)
+    pub(super) fn split(&mut self, settings: &WorldSettings) -> (Surroundings<'_>, &mut Roster) {
+        let (mesh, trips, snap_range) = (&self.mesh, &self.platforms.trips, settings.snap_range.into());
+        (
+            Surroundings { mesh, trips, snap_range, lookahead: self.lookahead, now: self.now, dt: self.dt },
+            &mut self.roster,
+        )
     }
 }
 
@@ -17,8 +21,9 @@ impl Agent {
     fn gait(&self, dt: f64) -> Option<Animation> {
         let mover = &self.mover;
         let per_second = if dt > 0.0 { 1.0 / dt } else { return None };
-        (mover.is_stirring() || mover.was_stirring || mover.status == MoveStatus::Moving).then(|| Animation::Gait {
-            velocity: (mover.proposal - mover.position) * per_second,
+        let is_carried = mover.ride().is_some_and(|ride| ride.stage == RideStage::Aboard);
+        (mover.is_stirring() || mover.was_stirring || mover.status() == MoveStatus::Moving).then(|| Animation::Gait {
+            velocity: if is_carried { DVec3::ZERO } else { (mover.proposal - mover.position) * per_second },
             facing: mover.facing,
             turn_rate: mover.turned.to_degrees() * per_second,
         })
@@ -56,7 +61,7 @@ impl World {
     }
 
     pub(super) fn request_moves(&mut self) {
-        let stirring = self.scene.roster.iter().filter(|agent| agent.mover.is_stirring());
+        let stirring = self.scene.roster.iter().filter(|agent| agent.mover.is_stirring() && !agent.mover.is_off_ground);
         self.requests.moves.extend(stirring.map(|Agent { id, user_data, mover, .. }| MoveRequest {
             agent: *id,
             user_data: *user_data,
@@ -86,19 +91,6 @@ impl World {
         self.jobs.for_each(roster.slots.chunks_mut(CHUNK), &mut [(); MAX_THREADS], |slots, ()| {
             slots.iter_mut().flatten().for_each(|agent| agent.mover.settle(around));
         });
-        for agent in roster.slots.iter_mut().flatten() {
-            let (outcome, kind) = match agent.mover.report.take() {
-                None => continue,
-                Some(Report::Faced) => (Outcome::Done, None),
-                Some(Report::Arrived) => (Outcome::Done, Some(NoticeKind::Arrived)),
-                Some(Report::Stuck(reason)) => (Outcome::Failed, Some(NoticeKind::Stuck { reason })),
-            };
-            if let Some(kind) = kind {
-                self.notices.push(agent.notice(kind), &[]);
-            }
-            if let Some((brain, index)) = agent.membership {
-                self.populations[brain.index()].members[index].mind.answer(agent.mover.ticket, outcome);
-            }
-        }
+        self.deliver_reports();
     }
 }

@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 
 use super::memory::held;
 use super::roster::Agent;
-use super::{ActionId, AgentId, MoveStatus, Outcome, RequestKind, Value, World};
+use super::{ActionId, AgentId, MoveStatus, Outcome, PlatformId, RequestKind, Value, World};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
+use crate::navigation::{DoorState, LinkId, ZoneId};
+use crate::pathdata::LinkKind;
 
-/// Something that happened to one agent.
+/// Something that happened to one agent, or to the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Notice {
-    /// It may since have been removed.
+    /// It may since have been removed. It is [`AgentId::NOBODY`] for the kinds that say "Of the world".
     pub agent: AgentId,
     /// The agent's.
     pub user_data: u64,
@@ -30,7 +32,7 @@ pub struct Notice {
 pub enum NoticeKind {
     /// It reached the end of its path.
     Arrived,
-    /// It gave up moving, for that reason.
+    /// It cannot go on, for that reason. If it keeps its goal, it tries again whenever the mesh changes.
     Stuck { reason: MoveStatus },
     /// It began to watch that enemy.
     Saw { other: AgentId },
@@ -46,6 +48,27 @@ pub enum NoticeKind {
     BadAnswer { request: RequestKind },
     /// A command that one of its actions queued could not be applied.
     CommandRefused { error: ErrorKind },
+    /// It began to wait, for tiles or at a door that it may not open, and goes on by itself when it can.
+    Waiting { reason: MoveStatus },
+    /// The ground went from under it, so it was moved from there to the nearest that is left.
+    Displaced { from: DVec3 },
+    /// It began to cross a link; the fields are those of [`LinkCrossing`](super::LinkCrossing), and
+    /// [`World::notice_arguments`] has its two ends. A walk over a link with no user data is not told of.
+    LinkEntered { link: LinkId, kind: LinkKind, user_data: u64, ticket: u32, by_engine: bool },
+    /// That crossing is over; it failed if the agent went back. There is exactly one of these for each entry.
+    LinkLeft { link: LinkId, user_data: u64, ticket: u32, outcome: Outcome },
+    /// It stopped at a door that it may open, and waits for [`World::set_door`]. The user data is the zone's.
+    DoorRequested { door: ZoneId, user_data: u64 },
+    /// It wants a platform at that stop, to get on or to get off. The user data is the platform's.
+    PlatformCalled { platform: PlatformId, stop: u32, user_data: u64 },
+    /// Of the world: an automatic door opened or shut.
+    DoorMoved { door: ZoneId, state: DoorState, user_data: u64 },
+    /// Of the world: a platform that Wits moves came to rest at that stop.
+    PlatformArrived { platform: PlatformId, stop: u32, user_data: u64 },
+    /// Of the world: paths now use the tiles of that rebake, or it failed.
+    Rebaked { ticket: u32, outcome: Outcome },
+    /// Of the world: a tile could not be built. [`World::last_mesh_error`] says why.
+    MeshFailed { error: ErrorKind },
 }
 
 impl Agent {
@@ -66,6 +89,10 @@ impl Queue {
     pub(super) fn push(&mut self, notice: Notice, arguments: &[Value]) {
         self.notices.push_back(Notice { first_argument: self.dropped + self.arguments.len() as u64, ..notice });
         self.arguments.extend_from_slice(arguments);
+    }
+
+    pub(super) fn announce(&mut self, kind: NoticeKind) {
+        self.push(Notice { agent: AgentId::NOBODY, user_data: 0, kind, first_argument: 0, argument_count: 0 }, &[]);
     }
 
     pub(super) fn drop_polled_arguments(&mut self) {
@@ -97,8 +124,8 @@ impl World {
         self.notices.notices.len()
     }
 
-    /// The values of a started action's parameters. They are kept from when the notice is polled until the next step
-    /// begins; after that, and for other notices, there are none.
+    /// The values of a started action's parameters, or the ends of a link. They are kept from when the notice is polled
+    /// until the next step begins; after that, and for other notices, there are none.
     pub fn notice_arguments(&self, notice: &Notice) -> &[Value] {
         let first = notice.first_argument.checked_sub(self.notices.dropped);
         let from_first = first.and_then(|first| self.notices.arguments.get(first as usize..));

@@ -4,9 +4,9 @@ use super::memory::{held, make_room};
 use super::{AgentId, AnimationRequest, Command, NameId, Notice, NoticeKind, Value, World};
 use crate::error::Result;
 
-/// How many notices and arguments a thinking agent has room for in one step before a buffer must grow.
+/// How many notices and arguments an agent has room for in one step before a buffer must grow.
 pub(super) const NOTICES_EACH: usize = 4;
-pub(super) const ARGUMENTS_EACH: usize = 4;
+pub(super) const ARGUMENTS_EACH: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Outbox {

@@ -6,6 +6,7 @@ use super::{BrainId, NO_TEAM};
 use crate::action::level_direction;
 use crate::error::{Error, Result};
 use crate::geometry::DVec3;
+use crate::navigation::UnitId;
 
 /// How far from the origin a position may be along each axis, in metres.
 pub const MAX_COORDINATE: f64 = 1e9;
@@ -20,17 +21,32 @@ pub struct WorldSettings {
     pub seed: u64,
     /// How far an agent or its goal may be from the mesh, in metres, from 0 to 1,000. Default 2.
     pub snap_range: f32,
+    /// How far an agent is moved when the ground under it goes, in metres, from 0 to 1,000. Default 10.
+    pub escape_range: f32,
+    /// How many changed tiles of the mesh are rebuilt in a step, from 1. Default 8.
+    pub tile_budget: u32,
+    /// How many tiles are baked anew from triangles in a step, from 1. Default 1.
+    pub bake_budget: u32,
+    /// How much [`Path::work`](crate::navigation::Path::work) a step spends on path requests, and as much again on
+    /// routes that a change has touched, from 1. A step that has any does at least one of each. Default 20,000.
+    pub path_budget: u32,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { seed: 0, snap_range: 2.0 }
+        Self { seed: 0, snap_range: 2.0, escape_range: 10.0, tile_budget: 8, bake_budget: 1, path_budget: 20_000 }
     }
 }
 
 impl WorldSettings {
     pub(super) fn check(&self) -> Result<()> {
-        check_range("snap_range", self.snap_range, SIZES)
+        let budgets =
+            [("tile_budget", self.tile_budget), ("bake_budget", self.bake_budget), ("path_budget", self.path_budget)];
+        if let Some((name, _)) = budgets.iter().find(|(_, budget)| *budget == 0) {
+            return Err(Error::invalid(format!("{name} is 0; it must be at least 1")));
+        }
+        check_range("snap_range", self.snap_range, SIZES)?;
+        check_range("escape_range", self.escape_range, SIZES)
     }
 }
 
@@ -50,6 +66,22 @@ pub struct AgentSettings {
     pub speed: f32,
     /// Degrees a second, from 1 to 1,000,000. Default 540.
     pub turn_rate: f32,
+    /// Which ground, doors and links it may use, and at what cost. Default: the plain walker of the first agent size.
+    pub unit: UnitId,
+    /// How much further than its size's radius it keeps from walls where there is room, in metres, from 0 to 1,000.
+    /// Default 0.
+    pub clearance: f32,
+    /// If not 0, it is a vehicle, which moves only forward or backward and turns no tighter than this. Metres, from
+    /// 0.1 to 1,000. Default 0.
+    pub turning_radius: f32,
+    /// The [`LinkKind::bit`](crate::pathdata::LinkKind::bit) of each kind of link that the engine takes it across.
+    /// Default none.
+    pub engine_links: u32,
+    /// Whether it goes as near as it can to a goal that it cannot reach. Default false.
+    pub goes_closest: bool,
+    /// Whether its brain's move keeps running while no path leads to the goal, rather than failing. An agent without a
+    /// brain always keeps its goal. Default false.
+    pub waits_for_way: bool,
     /// Default [`NO_TEAM`].
     pub team: u32,
     /// Without one it only follows orders. Default none.
@@ -69,6 +101,12 @@ impl Default for AgentSettings {
             height: 1.8,
             speed: 3.5,
             turn_rate: 540.0,
+            unit: UnitId(0),
+            clearance: 0.0,
+            turning_radius: 0.0,
+            engine_links: 0,
+            goes_closest: false,
+            waits_for_way: false,
             team: NO_TEAM,
             brain: None,
             sight_mask: u32::MAX,
@@ -78,12 +116,14 @@ impl Default for AgentSettings {
 }
 
 impl AgentSettings {
-    /// Checks all but the brain and the facing.
+    /// Checks all but the brain, the unit type and the facing.
     pub(super) fn check(&self) -> Result<()> {
         check_position("position", self.position)?;
         check_range("radius", self.radius, SIZES)?;
         check_range("height", self.height, SIZES)?;
         check_range("speed", self.speed, SPEEDS)?;
+        check_range("clearance", self.clearance, SIZES)?;
+        check_turning_radius(self.turning_radius)?;
         check_range("turn_rate", self.turn_rate, 1.0..=1e6)
     }
 }
@@ -93,6 +133,10 @@ pub(super) fn check_range(name: &str, value: f32, range: RangeInclusive<f32>) ->
         return Ok(());
     }
     Err(Error::invalid(format!("{name} is {value}; it must be from {} to {}", range.start(), range.end())))
+}
+
+pub(super) fn check_turning_radius(radius: f32) -> Result<()> {
+    if radius == 0.0 { Ok(()) } else { check_range("turning_radius, unless it is 0,", radius, 0.1..=1000.0) }
 }
 
 pub(super) fn is_position(position: DVec3) -> bool {

@@ -49,7 +49,7 @@ impl World {
         self.end_step()
     }
 
-    /// The first phase: time advances, noises are heard, and agents ask what they can see.
+    /// The first phase: time advances, edits take effect, noises are heard, and agents ask what they can see.
     pub fn begin_step(&mut self, dt: f64) -> Result<()> {
         if !(0.0..=MAX_DT).contains(&dt) {
             return Err(Error::invalid(format!("dt is {dt}; it must be from 0 to {MAX_DT} seconds")));
@@ -59,6 +59,10 @@ impl World {
         self.scene.dt = if dt < 1e-9 { 0.0 } else { dt };
         self.scene.now += self.scene.dt;
         self.notices.drop_polled_arguments();
+        self.swing_doors();
+        #[cfg(feature = "bake")]
+        self.advance_rebakes(self.settings.bake_budget as usize);
+        self.tend_mesh(self.settings.tile_budget as usize, self.settings.path_budget);
         self.index_agents();
         self.spread_noises();
         self.request_rays();
@@ -71,6 +75,7 @@ impl World {
         self.vet_rays();
         self.think();
         self.requests.rays.clear();
+        self.run_platforms();
         self.steer();
         self.request_animations();
         Ok(())

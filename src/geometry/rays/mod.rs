@@ -47,10 +47,6 @@ impl RayIndex {
         Ok(Self { nodes, triangles })
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.triangles.is_empty()
-    }
-
     /// Whether a triangle, seen from either side, lies strictly between the two points.
     pub(crate) fn blocks(&self, from: DVec3, to: DVec3) -> bool {
         let Some(segment) = Segment::new(from, to) else { return false };

@@ -70,6 +70,12 @@ pub(super) fn status_words(status: MoveStatus) -> &'static str {
         MoveStatus::Unreachable => "with no path to its goal",
         MoveStatus::Blocked => "blocked",
         MoveStatus::Cornered => "cornered",
+        MoveStatus::LockedOut => "locked out",
+        MoveStatus::WaitingForTiles => "waiting for tiles",
+        MoveStatus::WaitingAtDoor => "waiting at a door",
+        MoveStatus::WaitingForPlatform => "waiting for a lift",
+        MoveStatus::Crossing => "crossing a link",
+        MoveStatus::Riding => "riding a lift",
     }
 }
 
@@ -90,5 +96,6 @@ pub(super) fn notice_words(notice: &Notice, world: &World, scenario: &Scenario) 
         },
         NoticeKind::BadAnswer { .. } => "got a bad answer".into(),
         NoticeKind::CommandRefused { .. } => "had a command refused".into(),
+        _ => String::new(),
     }
 }

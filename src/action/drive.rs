@@ -1,0 +1,126 @@
+//! Vehicles. One moves only along the way that it faces, in short arcs no tighter than its turning radius, and backs
+//! up when a wall is in the way or its next corner is inside its turning circle.
+
+use super::heading::{level_distance, turn_toward, turned};
+use super::route::{Corner, Leg};
+use super::steer::TOUCHING;
+use super::walk::is_in_line;
+use super::{MoveStatus, Mover, level_direction};
+use crate::geometry::DVec3;
+use crate::navigation::{NavMesh, Place};
+
+/// The longest arc, in radians at full lock.
+const ARC: f64 = 0.1;
+/// A vehicle that passes this many metres from a corner has reached it.
+const CLOSE: f64 = 0.15;
+/// A corner nearer than this many turning radii is given up for the next, if that can be driven to.
+const LOOK_AHEAD: f64 = 0.3;
+/// How many turning radii it backs away from a wall.
+const BACKING: f64 = 0.5;
+/// It gives up after so many changes of gear without a clear run of a few turning radii.
+const MOST_SHUNTS: u8 = 64;
+const CLEAR_RUN: f64 = 3.0;
+/// The share of an arc by which a wall may turn the body aside, so that it can graze one.
+const SLIP: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Manoeuvre {
+    /// Metres that it still means to back.
+    backing: f64,
+    /// Metres driven forward since it last backed.
+    run: f64,
+    shunts: u8,
+}
+
+impl Mover {
+    pub(super) fn is_vehicle(&self) -> bool {
+        self.body.turning_radius > 0.0
+    }
+
+    /// A vehicle goes no faster than its turn rate can take it round its tightest turn.
+    pub(super) fn top_speed(&self, pace: f64) -> f64 {
+        let speed = f64::from(self.body.speed) * pace;
+        let cornering = f64::from(self.body.turn_rate).to_radians() * f64::from(self.body.turning_radius);
+        if self.is_vehicle() { speed.min(cornering) } else { speed }
+    }
+
+    /// Turns a vehicle as far as it could over `length` metres.
+    pub(super) fn veer(&mut self, toward: DVec3, length: f64) {
+        if let Some(wanted) = level_direction(toward - self.proposal).filter(|_| self.is_vehicle()) {
+            let (facing, angle) = turn_toward(self.facing, wanted, length / f64::from(self.body.turning_radius));
+            (self.facing, self.turned) = (facing, self.turned + angle);
+        }
+    }
+
+    /// Drives one arc of at most `most` metres, or passes the corner. Says whether more may follow in this step.
+    pub(super) fn drive(
+        &mut self,
+        place: Place,
+        corner: Corner,
+        most: f64,
+        mesh: &NavMesh,
+    ) -> Result<bool, MoveStatus> {
+        let (here, radius) = (place.position(), f64::from(self.body.turning_radius));
+        let gap = level_distance(here, corner.position);
+        let wanted = level_direction(corner.position - here).unwrap_or(self.facing);
+        let (_, angle) = turn_toward(self.facing, wanted, f64::INFINITY);
+        let centre = here + DVec3::Y.cross(self.facing) * radius.copysign(angle);
+        let is_too_tight = level_distance(centre, corner.position) < radius - (CLOSE / 2.0).min(radius / 2.0);
+        let is_reached = gap <= TOUCHING || gap <= CLOSE && angle.abs() > ARC;
+        if is_reached || (is_too_tight || gap < LOOK_AHEAD * radius) && self.may_cut(place, corner, mesh) {
+            self.route.pass_corner();
+            return Ok(true);
+        }
+        let length = most.min(ARC * radius);
+        if is_too_tight && self.manoeuvre.backing <= 0.0 && self.manoeuvre.run >= 0.0 {
+            self.shunt(ARC * radius)?;
+        }
+        if self.manoeuvre.backing > 0.0 {
+            let has_moved = self.roll(place, -length, angle, mesh);
+            self.manoeuvre.backing = if is_too_tight { ARC * radius } else { self.manoeuvre.backing - length };
+            if !has_moved || self.manoeuvre.backing <= 0.0 {
+                self.shunt(0.0)?;
+                // Where it could not back far enough, it drives on a little before it tries again.
+                self.manoeuvre.run = if is_too_tight { -BACKING * radius } else { 0.0 };
+            }
+        } else if self.roll(place, length.min(gap), angle, mesh) {
+            self.manoeuvre.run += length.min(gap);
+            if self.manoeuvre.run > CLEAR_RUN * radius {
+                self.manoeuvre.shunts = 0;
+            }
+        } else if angle.abs() <= ARC && !is_in_line(mesh, place, corner.position) {
+            // It has swung so wide that the route no longer leads on from it.
+            self.shunt(BACKING * radius)?;
+            self.route.clear();
+        } else {
+            self.shunt(BACKING * radius)?;
+        }
+        Ok(true)
+    }
+
+    fn may_cut(&self, place: Place, corner: Corner, mesh: &NavMesh) -> bool {
+        let is_alike = |next: &Corner| next.leg == corner.leg || next.leg == Leg::Ground;
+        self.route.corners().nth(1).filter(is_alike).is_some_and(|next| is_in_line(mesh, place, next.position))
+    }
+
+    /// Changes gear.
+    fn shunt(&mut self, backing: f64) -> Result<(), MoveStatus> {
+        self.manoeuvre = Manoeuvre { backing, run: 0.0, shunts: self.manoeuvre.shunts + 1 };
+        if self.manoeuvre.shunts < MOST_SHUNTS { Ok(()) } else { Err(MoveStatus::Blocked) }
+    }
+
+    /// Moves along an arc, backward if `length` is negative, that turns by as much of `angle` as it may. If a wall is
+    /// in the way it does not move at all.
+    fn roll(&mut self, place: Place, length: f64, angle: f64, mesh: &NavMesh) -> bool {
+        let most = length.abs() / f64::from(self.body.turning_radius);
+        let angle = angle.clamp(-most, most);
+        let aim = place.position() + turned(self.facing, angle / 2.0) * length;
+        let end = mesh.slide(place, aim);
+        if level_distance(end.position(), aim) > SLIP * length.abs() + TOUCHING {
+            return false;
+        }
+        (self.place, self.proposal, self.stride) = (Some(end), end.position(), self.stride + length.abs());
+        (self.facing, self.turned) = (turned(self.facing, angle), self.turned + angle);
+        true
+    }
+}

@@ -1,0 +1,91 @@
+//! Turns a path query into a route. Planning never fails: a route with no way to its goal ends short, and says why.
+
+use super::route::{Ending, Route, corners_of};
+use super::sketch::Sketch;
+use super::{MoveStatus, Mover, Surroundings};
+use crate::geometry::DVec3;
+use crate::navigation::{NavMesh, Path, PathOptions, PathStatus, Place, Search};
+
+const USUAL_POINTS: usize = 512;
+const USUAL_MARKS: usize = 64;
+/// An agent this many metres from the closest point that it can reach is there.
+const AT_CLOSEST: f64 = 0.2;
+
+/// Scratch for planning, one for each thread.
+#[derive(Default)]
+pub(crate) struct Planner {
+    pub(super) search: Search,
+    path: Path,
+}
+
+impl Planner {
+    pub(crate) fn reserve(&mut self, mesh: &NavMesh) {
+        self.search.reserve(mesh);
+        self.path.reserve(USUAL_POINTS, USUAL_MARKS);
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.search.memory()
+    }
+}
+
+impl Mover {
+    fn path_options(&self, around: Surroundings) -> PathOptions {
+        PathOptions {
+            unit: self.body.unit,
+            snap_range: around.snap_range,
+            partial: self.body.goes_closest,
+            ..PathOptions::default()
+        }
+    }
+
+    /// The ground at a position. After a failure, the planner holds a path with no points.
+    fn find_ground(&self, at: DVec3, around: Surroundings, planner: &mut Planner) -> Result<Place, MoveStatus> {
+        // Snapping alone would take an agent whose tile is away onto the next tile.
+        let options = PathOptions { unit: self.body.unit, snap_range: around.snap_range, ..PathOptions::default() };
+        around.mesh.find_path_with(at, at, &options, &mut planner.search, &mut planner.path);
+        if planner.path.status() == PathStatus::Unloaded {
+            return Err(MoveStatus::WaitingForTiles);
+        }
+        around.mesh.nearest_for(self.body.unit, at, around.snap_range).ok_or(MoveStatus::OffMesh)
+    }
+
+    /// Where the agent stands, or where it will once it is over its link.
+    pub(super) fn locate(&mut self, around: Surroundings, planner: &mut Planner) -> Result<Place, MoveStatus> {
+        if let Some(crossing) = self.crossing {
+            return self.find_ground(crossing.target(), around, planner);
+        }
+        let place = self.place.map_or_else(|| self.find_ground(self.proposal, around, planner), Ok)?;
+        self.place = Some(place);
+        Ok(place)
+    }
+
+    pub(super) fn plan(&mut self, goal: DVec3, around: Surroundings, planner: &mut Planner) {
+        self.replans = self.replans.wrapping_add(std::mem::take(&mut self.is_stale).into());
+        let ending = match self.locate(around, planner) {
+            Ok(start) => self.search(start, goal, around, planner),
+            Err(reason) => Ending::Short(reason),
+        };
+        let path = &planner.path;
+        let start = path.points().first().copied().unwrap_or(self.proposal);
+        let is_pointless = ending != Ending::Goal && path.marks().is_empty() && path.length() < AT_CLOSEST;
+        self.route = Route::along(start, corners_of(path).filter(|_| !is_pointless), ending);
+        (self.route.goal, self.route.work) = (goal, path.work());
+        self.route.footprint = around.mesh.footprint(self.body.unit, path);
+        self.route.sketch = Sketch::of(start, corners_of(path), around.lookahead);
+        if self.route.next().is_some() || ending == Ending::Goal {
+            self.status = MoveStatus::Moving;
+        }
+    }
+
+    fn search(&self, start: Place, goal: DVec3, around: Surroundings, planner: &mut Planner) -> Ending {
+        around.mesh.find_path_from(start, goal, &self.path_options(around), &mut planner.search, &mut planner.path);
+        Ending::Short(match planner.path.status() {
+            PathStatus::Complete | PathStatus::Coarse => return Ending::Goal,
+            PathStatus::Unloaded => MoveStatus::WaitingForTiles,
+            PathStatus::OffMesh if planner.path.closest().is_some() => MoveStatus::GoalOffMesh,
+            PathStatus::OffMesh => MoveStatus::OffMesh,
+            PathStatus::Unreachable => MoveStatus::Unreachable,
+        })
+    }
+}

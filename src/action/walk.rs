@@ -1,0 +1,105 @@
+//! Follows the route for one step, leg by leg.
+
+use super::heading::level_distance;
+use super::route::{Corner, Leg};
+use super::steer::TOUCHING;
+use super::{MoveStatus, Mover, Planner, Surroundings};
+use crate::geometry::DVec3;
+use crate::navigation::{NavMesh, Place};
+
+/// How often a window of corners is refilled within one step, and how many moves make up one step. Only a very long
+/// step gets near either.
+const MOST_PLANS: usize = 64;
+const MOST_MOVES: usize = 1 << 14;
+
+/// Whether the ground leads straight from a place to a point.
+pub(super) fn is_in_line(mesh: &NavMesh, from: Place, to: DVec3) -> bool {
+    level_distance(mesh.raycast(from, to).end.position(), to) <= TOUCHING
+}
+
+impl Mover {
+    /// Goes at most `most` metres. Fails once the agent is at the end of a route that stops short.
+    pub(super) fn walk(
+        &mut self,
+        pace: f64,
+        most: f64,
+        around: Surroundings,
+        planner: &mut Planner,
+    ) -> Result<(), MoveStatus> {
+        if self.route.needs_planning() {
+            self.plan(self.route.goal, around, planner);
+        }
+        let here = self.place.map_or(self.position, |place| place.position());
+        let ahead = self.corners().find(|&corner| level_distance(corner, here) > TOUCHING);
+        let is_at_link = self.crossing.is_none() && self.route.next().is_some_and(|corner| corner.leg.is_link());
+        // An agent slows down for as long as it faces away from its path.
+        let alignment = ahead.map_or(1.0, |corner| self.turn(corner, around.dt).max(0.0));
+        let (mut left, mut plans) = ((self.top_speed(pace) * alignment * around.dt).min(most), 0);
+        for moves in 0..MOST_MOVES {
+            if self.crossing.is_some() {
+                if !self.walk_link(&mut left, around) {
+                    break;
+                }
+                continue;
+            }
+            if self.route.needs_planning() && plans < MOST_PLANS {
+                plans += 1;
+                self.plan(self.route.goal, around, planner);
+            }
+            let Some(corner) = self.route.next() else { return self.route.shortfall().map_or(Ok(()), Err) };
+            let goes_on = match (corner.leg, self.place) {
+                (Leg::Link { link, backward }, _) => {
+                    self.enter_link(link, backward, corner.position, is_at_link && moves == 0, around)
+                }
+                (_, Some(place)) => self.cover_ground(place, corner, &mut left, around)?,
+                (_, None) => {
+                    self.route.clear();
+                    true
+                }
+            };
+            if !goes_on {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes one move toward the corner, out of the metres that are `left`. Says whether another may follow.
+    fn cover_ground(
+        &mut self,
+        place: Place,
+        corner: Corner,
+        left: &mut f64,
+        around: Surroundings,
+    ) -> Result<bool, MoveStatus> {
+        let allowed = self.way_before_door(place.position(), corner, around.mesh).min(*left);
+        if allowed <= 0.0 {
+            return Ok(false);
+        }
+        let before = self.stride;
+        let goes_on = if self.is_vehicle() {
+            self.drive(place, corner, allowed, around.mesh)?
+        } else {
+            self.stride_toward(place, corner.position, allowed, around.mesh)
+        };
+        let length = self.stride - before;
+        *left = if length >= *left - 1e-12 { 0.0 } else { *left - length };
+        Ok(goes_on)
+    }
+
+    fn stride_toward(&mut self, place: Place, corner: DVec3, most: f64, mesh: &NavMesh) -> bool {
+        let gap = place.position().distance(corner);
+        let aim = if gap <= most { corner } else { place.position().lerp(corner, most / gap) };
+        let place = mesh.slide(place, aim);
+        (self.place, self.proposal, self.stride) = (Some(place), place.position(), self.stride + gap.min(most));
+        if level_distance(place.position(), aim) > TOUCHING {
+            // The mesh turned the body aside, so the route no longer starts from it.
+            self.route.clear();
+            return false;
+        }
+        if level_distance(place.position(), corner) <= TOUCHING {
+            self.route.pass_corner();
+        }
+        true
+    }
+}

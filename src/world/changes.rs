@@ -1,0 +1,97 @@
+//! The world's care of its mesh: edits take effect at the start of a step, under budgets, and agents follow them.
+
+use super::{CHUNK, NoticeKind, Phase, World};
+use crate::error::{Error, ErrorKind, Result};
+use crate::jobs::MAX_THREADS;
+use crate::navigation::NavMesh;
+
+/// How far the world has caught up with its mesh.
+#[derive(Default)]
+pub(super) struct Upkeep {
+    /// The revision that the agents have followed.
+    revision: u64,
+    /// The slot from which agents with stale routes take their turns, while there are any.
+    next_to_replan: Option<usize>,
+    last_error: Option<Error>,
+}
+
+impl World {
+    /// The mesh, to edit or to send path requests to. Edits take effect at the start of a later step, as
+    /// [`WorldSettings::tile_budget`](super::WorldSettings::tile_budget) allows. Fails between the phases of a step.
+    pub fn navigation_mut(&mut self) -> Result<&mut NavMesh> {
+        self.check_between_steps("the mesh")?;
+        Ok(&mut self.scene.mesh)
+    }
+
+    pub(super) fn check_between_steps(&self, what: &str) -> Result<()> {
+        if self.phase == Phase::Idle {
+            return Ok(());
+        }
+        Err(Error::new(
+            ErrorKind::WrongState,
+            format!("{what} cannot be changed in the middle of a step; end it first"),
+        ))
+    }
+
+    /// Finishes every rebake, edit and path request now, whatever the budgets. It suits a loading screen. Fails between
+    /// the phases of a step.
+    pub fn flush_navigation(&mut self) -> Result<()> {
+        self.check_between_steps("the mesh")?;
+        #[cfg(feature = "bake")]
+        self.advance_rebakes(usize::MAX);
+        // Edits that came while a batch was under way make up a second one.
+        for _ in 0..2 {
+            self.tend_mesh(usize::MAX, u32::MAX);
+        }
+        self.deliver_reports();
+        Ok(())
+    }
+
+    /// The cause of the latest [`NoticeKind::MeshFailed`].
+    pub fn last_mesh_error(&self) -> Option<&Error> {
+        self.upkeep.last_error.as_ref()
+    }
+
+    pub(super) fn tend_mesh(&mut self, tiles: usize, path_work: u32) {
+        let updated = self.scene.mesh.update(tiles, &self.jobs);
+        #[cfg(feature = "bake")]
+        self.announce_rebakes(updated.as_ref().is_ok_and(|update| update.pending == 0));
+        self.report_failure(updated.map(drop));
+        if std::mem::replace(&mut self.upkeep.revision, self.scene.mesh.revision()) != self.scene.mesh.revision() {
+            self.follow_mesh();
+        }
+        self.drop_stale_routes(path_work);
+    }
+
+    pub(super) fn report_failure(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.notices.announce(NoticeKind::MeshFailed { error: error.kind() });
+            self.upkeep.last_error = Some(error);
+        }
+    }
+
+    fn follow_mesh(&mut self) {
+        let (mesh, occlusion, range) = (&self.scene.mesh, &self.scene.occlusion, self.settings.escape_range.into());
+        let is_open = |from, to| occlusion.blocks(from, to) != Some(true);
+        self.jobs.for_each(self.scene.roster.slots.chunks_mut(CHUNK), &mut [(); MAX_THREADS], |slots, ()| {
+            slots.iter_mut().flatten().for_each(|agent| agent.mover.follow_mesh(mesh, range, is_open));
+        });
+        if self.scene.roster.count() > 0 {
+            self.planners.iter_mut().for_each(|planner| planner.reserve(mesh));
+            self.upkeep.next_to_replan.get_or_insert(0);
+        }
+    }
+
+    /// Agents take turns, so that none is starved by changes that keep coming.
+    fn drop_stale_routes(&mut self, mut work: u32) {
+        let Some(first) = self.upkeep.next_to_replan.take() else { return };
+        let slots = &mut self.scene.roster.slots;
+        for slot in (first..slots.len()).chain(0..first.min(slots.len())) {
+            if work == 0 {
+                self.upkeep.next_to_replan = Some(slot);
+                return;
+            }
+            work = work.saturating_sub(slots[slot].as_mut().map_or(0, |agent| agent.mover.drop_stale_route()));
+        }
+    }
+}
