@@ -134,11 +134,16 @@ impl WitsAgent {
 pub(super) fn movement_out(status: MoveStatus) -> u32 {
     match status {
         MoveStatus::Idle => WITS_MOVE_IDLE,
-        MoveStatus::Moving => WITS_MOVE_MOVING,
+        MoveStatus::Moving
+        | MoveStatus::WaitingForTiles
+        | MoveStatus::WaitingAtDoor
+        | MoveStatus::WaitingForPlatform
+        | MoveStatus::Crossing
+        | MoveStatus::Riding => WITS_MOVE_MOVING,
         MoveStatus::Arrived => WITS_MOVE_ARRIVED,
         MoveStatus::OffMesh => WITS_MOVE_OFF_MESH,
         MoveStatus::GoalOffMesh => WITS_MOVE_GOAL_OFF_MESH,
-        MoveStatus::Unreachable => WITS_MOVE_UNREACHABLE,
+        MoveStatus::Unreachable | MoveStatus::LockedOut => WITS_MOVE_UNREACHABLE,
         MoveStatus::Blocked => WITS_MOVE_BLOCKED,
         MoveStatus::Cornered => WITS_MOVE_CORNERED,
     }
@@ -157,6 +162,7 @@ fn settings(def: &WitsAgentDef, space: &Space) -> Result<AgentSettings> {
         brain: (def.brain.id != 0).then(|| def.brain.get()).transpose()?,
         sight_mask: def.sight_mask,
         user_data: def.user_data,
+        ..usual
     })
 }
 

@@ -138,7 +138,7 @@ pub unsafe extern "C" fn wits_world_create(
         let (data, def, out) = (pathdata.get()?, read_optional_def("def", def)?, Out::new("world", world)?);
         let space = Space::new(&def.space)?;
         let snap_range = space.setting_in("def.snap_range", def.snap_range, WorldSettings::default().snap_range)?;
-        let settings = WorldSettings { seed: def.seed, snap_range };
+        let settings = WorldSettings { seed: def.seed, snap_range, ..WorldSettings::default() };
         let world = World::new(&data, &settings, &jobs(def.threads, def.run_tasks, def.user)?)?;
         let shared = Arc::new(Shared::new(space));
         let host = HostWorld { world, shared, engine: HostEngine::default() };

@@ -74,6 +74,7 @@ fn notice_out(notice: &Notice, space: &Space) -> WitsNotice {
         NoticeKind::CommandRefused { error } => {
             WitsNotice { reason: status_of(error) as u32, ..of(WITS_NOTICE_COMMAND_REFUSED) }
         }
+        _ => WitsNotice::default(),
     }
 }
 
