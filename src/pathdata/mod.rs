@@ -72,6 +72,7 @@ impl PathData {
     }
 
     /// The bytes of a PathData file. The same level and settings give the same bytes on every platform.
+    /// A [`Stream`]'s data lacks its tiles, so its bytes do not load.
     pub fn to_bytes(&self) -> Vec<u8> {
         let recipe = &self.0.recipe;
         let file = FileWriter::in_memory(|file| {

@@ -43,7 +43,8 @@ fn add_building(level: &mut Level, plot: [i32; 2]) -> wits::Result<()> {
         ([1.5, 0.0, deep], [wide - 1.5, 7.0, 0.2]),
         ([0.0, 7.0, 0.0], [wide + 0.5, 0.2, deep + 0.5]),
     ];
-    let mut add = |centre: [f64; 3], half: [f64; 3]| level.add_box(half.into(), 0, &Transform::at(centre.into()).then(&place));
+    let mut add =
+        |centre: [f64; 3], half: [f64; 3]| level.add_box(half.into(), 0, &Transform::at(centre.into()).then(&place));
     parts.into_iter().try_for_each(|(centre, half)| add(centre, half))
 }
 
@@ -88,7 +89,11 @@ fn options() -> Result<Options, Box<dyn Error>> {
         }
     }
     let least = if options.alone { PLOT } else { 4.0 * PLOT };
-    if (least..=32_000.0).contains(&options.side) { Ok(options) } else { Err("--side must be from 160 to 32000".into()) }
+    if (least..=32_000.0).contains(&options.side) {
+        Ok(options)
+    } else {
+        Err("--side must be from 160 to 32000".into())
+    }
 }
 
 fn bake_one(&Options { side, threads, tactics, ref output, .. }: &Options) -> HostResult {

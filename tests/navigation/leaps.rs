@@ -173,3 +173,17 @@ fn the_size_of_the_tiles_changes_no_link() {
         assert!(small == large && small.len() > 20, "seed {seed}: {} and {}", small.len(), large.len());
     }
 }
+
+#[test]
+fn looking_for_links_changes_no_polygon() {
+    // A bake that looks for links keeps the faces that are far from any floor, and one that does not skips them.
+    for seed in 0..18 {
+        let level = if seed % 2 == 0 { level_of(&clutter(seed)) } else { jumble(seed) };
+        let [walker, leaper] = [0.0, 2.0].map(|drop| {
+            let mut settings = able(0.0, 0.0, drop);
+            (settings.cell, settings.height) = [(0.2, 1.8), (1.0, 1.8), (0.5, 0.5)][seed as usize % 3];
+            mesh(&level, &settings).polygons().flat_map(|polygon| polygon.surface()).collect::<Vec<_>>()
+        });
+        assert!(walker == leaper && walker.len() > 20, "seed {seed}");
+    }
+}

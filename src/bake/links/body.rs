@@ -4,11 +4,12 @@
 use glam::{DVec2, IVec2};
 
 use super::{Site, Spot};
+use crate::bake::voxels::Span;
 use crate::geometry::lattice::{ceil, nearest_on_segment};
 
 /// The least height, from `feet` up, at which the body fits over a cell with `spare` millimetres above its head.
 pub(super) fn over(site: Site, cell: IVec2, mut feet: i32, spare: i32) -> i32 {
-    for [low, high] in site.columns.solid_in((cell.y * site.floors.window.side + cell.x) as usize) {
+    for &Span { low, high, .. } in site.columns.spans_in((cell.y * site.floors.window.side + cell.x) as usize) {
         if high > feet && low < feet + site.rules.height + spare {
             feet = high;
         }

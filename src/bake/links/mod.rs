@@ -101,3 +101,37 @@ impl Site<'_> {
         [link(from, to, leap.kind, leap.two_way && !is_a_pair)].into_iter().chain(back)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bake::{BakeSettings, Level, bake};
+    use crate::geometry::{Random, Transform};
+    use crate::jobs::Jobs;
+
+    #[test]
+    fn the_tile_in_which_a_link_ends_finds_it_too_and_names_a_cluster_round_its_end() {
+        let (mut level, random) = (Level::new(), &mut Random::new(5));
+        for _ in 0..60 {
+            let mut point = |size: DVec3| DVec3::new(random.fraction(), random.fraction(), random.fraction()) * size;
+            let place = Transform::at(point(DVec3::new(30.0, 3.0, 30.0)));
+            level.add_box(point(DVec3::new(2.0, 1.0, 2.0)) + 0.5, 0, &place).unwrap();
+        }
+        let (cell, tile, jump_height, jump_distance, drop) = (0.25, 5.0, 1.5, 3.0, 4.0);
+        let settings = BakeSettings { cell, tile, jump_height, jump_distance, drop, ..BakeSettings::default() };
+        let data = bake(&level, &settings, &Jobs::default(), &mut |_| true).unwrap();
+        let (layer, mut crossing) = (&data.0.layers[0], 0);
+        for found in &layer.links {
+            let Link { from, to, reach, .. } = found.link;
+            crossing += usize::from(layer.grid.tile_under(from) != layer.grid.tile_under(to));
+            for (end, cluster) in [from, to].into_iter().zip(found.clusters) {
+                let coarse = layer.coarse.iter().find(|tile| tile.key == layer.grid.tile_under(end)).unwrap();
+                let [min, max] = coarse.clusters[usize::from(cluster.unwrap())].extent.map(|corner| {
+                    layer.grid.position(layer.grid.origin(coarse.key).plan() + corner.point().plan(), corner.y.into())
+                });
+                assert!(end.distance(end.clamp(min, max)) <= reach.into(), "{end}");
+            }
+        }
+        assert!(crossing > 30, "{crossing}");
+    }
+}

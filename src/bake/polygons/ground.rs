@@ -1,6 +1,7 @@
 //! The sampled ground under one polygon at a time. Of a cell's floors, the right one is found by walking there from the
 //! polygon's corners. Points are lattice steps from the tile's origin.
 
+use super::side::Side;
 use crate::bake::rules::Rules;
 use crate::bake::voxels::{EAST, Floors, NONE, NORTH, SOUTH, WEST};
 use crate::geometry::lattice::{Point, floor, round, x_range_between};
@@ -17,6 +18,8 @@ pub(super) struct Ground<'a> {
     pub tolerance: f64,
     /// The floor under the polygon in each cell of the window, or [`NONE`]. Stale outside `rows`.
     under: Vec<u32>,
+    /// The same floors' heights, side by side for scanning; NaN where there is none.
+    heights: Vec<f64>,
     /// For each row from `first_row`, the cells that the polygon touches, all counted within the window.
     first_row: i32,
     rows: Vec<std::ops::Range<i32>>,
@@ -25,7 +28,7 @@ pub(super) struct Ground<'a> {
 impl<'a> Ground<'a> {
     pub(super) fn new(floors: &'a Floors, rules: &Rules) -> Self {
         let tolerance = f64::from(rules.height) * TOLERANCE_PER_HEIGHT;
-        Self { floors, tolerance, under: Vec::new(), first_row: 0, rows: Vec::new() }
+        Self { floors, tolerance, under: Vec::new(), heights: Vec::new(), first_row: 0, rows: Vec::new() }
     }
 
     /// `corner_floors` has a floor that touches each corner.
@@ -35,13 +38,16 @@ impl<'a> Ground<'a> {
         let rows = || points.iter().map(|point| point.z / STEPS_PER_CELL);
         let (first, last) = (rows().fold(i32::MAX, i32::min) - 1, rows().fold(0, i32::max));
         self.under.resize((side * side) as usize, NONE);
+        self.heights.resize((side * side) as usize, f64::NAN);
         self.first_row = first + margin;
         self.rows.clear();
         for row in first..=last {
             let (least, greatest) = x_range_between(&points, f64::from(row) * CELL, f64::from(row + 1) * CELL);
             let cells = floor((least - 1.0) / CELL) + margin..floor((greatest + 1.0) / CELL) + margin + 1;
             let start = (row + margin) * side;
-            self.under[(start + cells.start) as usize..(start + cells.end) as usize].fill(NONE);
+            let in_window = (start + cells.start) as usize..(start + cells.end) as usize;
+            self.under[in_window.clone()].fill(NONE);
+            self.heights[in_window].fill(f64::NAN);
             self.rows.push(cells);
         }
         let with_cell = |(point, floor): (&Point, u32)| (self.cell_touching(*point, floor), floor);
@@ -82,6 +88,7 @@ impl<'a> Ground<'a> {
             let mut reached = [NONE; 2];
             while is_open(under, x, 0, floor) {
                 under[(z * side + x) as usize] = floor;
+                self.heights[(z * side + x) as usize] = f64::from(self.floors.all[floor as usize].ground);
                 for (reached, (dz, direction)) in reached.iter_mut().zip([(-1, NORTH), (1, SOUTH)]) {
                     let beside = links[floor as usize][direction];
                     let open = is_open(under, x, dz, beside);
@@ -142,22 +149,21 @@ impl<'a> Ground<'a> {
         let depths = || part.iter().map(|point| point.z);
         let (near, far) = (depths().fold(i32::MAX, i32::min), depths().fold(0, i32::max));
         let (mut most, mut worst) = (self.tolerance, None);
+        let [mut left, mut right] = Side::both(part);
         for z in cell_from(f64::from(near))..cell_past(f64::from(far)) {
-            let (centre, row) = (f64::from(self.centre(0, z).z), self.row(z));
-            let (least, greatest) = x_range_between(part, centre, centre);
-            if least > greatest {
+            let (depth, row) = (self.centre(0, z).z, self.row(z));
+            if depth < near || depth > far {
                 continue;
             }
-            let first = cell_from(least).max(row.start);
-            let mut expected = plane.height(self.centre(first - 1, z));
-            for x in first..cell_past(greatest).min(row.end) {
+            let cells = cell_from(left.x_at(depth)).max(row.start)..cell_past(right.x_at(depth)).min(row.end);
+            let mut expected = plane.height(self.centre(cells.start - 1, z));
+            let heights = &self.heights[(z * side + cells.start) as usize..][..cells.len()];
+            for (x, height) in cells.zip(heights) {
                 expected += plane.per_x * CELL;
-                let index = self.under[(z * side + x) as usize];
-                let Some(floor) = self.floors.all.get(index as usize) else { continue };
-                if (f64::from(floor.ground) - expected).abs() > most {
-                    let (error, point) = (self.error(index, expected), self.centre(x, z));
+                if (height - expected).abs() > most {
+                    let (error, point) = (self.error(self.under[(z * side + x) as usize], expected), self.centre(x, z));
                     if error > most && accept(point) {
-                        (most, worst) = (error, Some(Snapped { point, y: floor.ground }));
+                        (most, worst) = (error, Some(Snapped { point, y: round(*height) }));
                     }
                 }
             }

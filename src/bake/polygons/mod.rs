@@ -6,6 +6,7 @@
 mod ground;
 mod rectangles;
 mod relief;
+mod side;
 
 use super::rules::Rules;
 use super::voxels::Floors;

@@ -29,7 +29,11 @@ impl Span {
     /// the order of the triangles.
     fn absorb(&mut self, other: &Self) {
         (self.low, self.high) = (self.low.min(other.low), self.high.max(other.high));
-        if (other.tread, other.tread_area, other.rise) > (self.tread, self.tread_area, self.rise) {
+        if other.tread == ABSENT {
+            return;
+        }
+        let rank = |span: &Self| i64::from(span.tread) << 24 | i64::from(span.tread_area) << 16 | i64::from(span.rise);
+        if rank(other) > rank(self) {
             (self.tread, self.tread_area, self.rise) = (other.tread, other.tread_area, other.rise);
         }
         if (other.centre, other.centre_area) > (self.centre, self.centre_area) {
@@ -54,10 +58,11 @@ impl Columns {
         self.headroom = headroom;
     }
 
-    /// The bottom and the top of each span of a column, from the lowest up.
-    pub(in crate::bake) fn solid_in(&self, column: usize) -> impl Iterator<Item = [i32; 2]> {
-        let lowest = self.spans.get(self.lowest[column] as usize);
-        std::iter::successors(lowest, |span| self.spans.get(span.next as usize)).map(|span| [span.low, span.high])
+    /// From the lowest up.
+    #[inline(always)]
+    pub(in crate::bake) fn spans_in(&self, column: usize) -> impl Iterator<Item = &Span> {
+        let mut next = self.lowest[column];
+        std::iter::from_fn(move || self.spans.get(next as usize).inspect(|span| next = span.next))
     }
 
     pub(super) fn make_room(&mut self, spans: usize) -> Result<()> {

@@ -62,16 +62,17 @@ impl Floors {
         mut is_in_solid: impl FnMut(usize, i32) -> bool,
     ) -> Result<()> {
         self.window = window;
-        self.starts.clear();
+        self.starts.resize(columns.lowest.len() + 1, 0);
         self.all.clear();
         self.links.clear();
         reserve(&mut self.all, columns.spans.len(), "cells")?;
-        for (column, &lowest) in columns.lowest.iter().enumerate() {
-            self.starts.push(self.all.len() as u32);
+        for (column, (&lowest, start)) in columns.lowest.iter().zip(&mut self.starts).enumerate() {
+            *start = self.all.len() as u32;
             let mut above = columns.spans.get(lowest as usize);
             while let Some(span) = above {
                 above = columns.spans.get(span.next as usize);
-                let covers_centre = span.centre >= span.high - rules.climb - 2 * i32::from(span.rise);
+                let covers_centre =
+                    span.high - span.centre <= (rules.climb + 2 * i32::from(span.rise)).min(rules.height - 1);
                 let area = if covers_centre { span.centre_area } else { span.tread_area };
                 // What sticks out of the ground by less than a step is stepped on, whatever its slope.
                 let has_footing = span.tread != ABSENT && span.high - span.tread <= rules.climb && area != AREA_BLOCKED;
@@ -83,7 +84,7 @@ impl Floors {
                 self.all.push(Floor { ground, top: span.high, ceiling, rise: span.rise, area, covers_centre });
             }
         }
-        self.starts.push(self.all.len() as u32);
+        self.starts[columns.lowest.len()] = self.all.len() as u32;
         reserve(&mut self.links, self.all.len(), "cells")?;
         self.links.resize(self.all.len(), [NONE; 4]);
         self.kept.clear();
@@ -93,31 +94,36 @@ impl Floors {
 
     /// Joins floors of neighbouring cells that are a step apart, or on one slope, with headroom between them.
     pub(super) fn join(&mut self, rules: &Rules) {
-        let side = self.window.side as usize;
-        let (starts, all, links) = (&self.starts[..], &self.all[..], &mut self.links[..]);
-        let mut join_columns = |column: usize, next: usize, direction: usize| {
-            let (mut a, mut b) = (starts[column] as usize, starts[next] as usize);
-            let (a_end, b_end) = (starts[column + 1] as usize, starts[next + 1] as usize);
-            while a < a_end && b < b_end {
+        let (side, climb, height) = (self.window.side as usize, rules.climb, rules.height);
+        let (all, links) = (&self.all[..], &mut self.links[..self.all.len()]);
+        let joins = |here: &Floor, there: &Floor| {
+            let apart = (here.top - there.top).abs();
+            (apart <= climb || apart <= (i32::from(here.rise.max(there.rise)) + 1).min(height - 1))
+                && here.ceiling.min(there.ceiling) - here.top.max(there.top) >= height
+        };
+        let mut join_columns = |[a, a_end]: [u32; 2], [b, b_end]: [u32; 2], direction: usize| {
+            // Storeys are over a height apart, so a floor joins at most one of a column's.
+            let (mut a, mut b) = (a as usize, b as usize);
+            while a < a_end as usize && b < b_end as usize {
                 let (here, there) = (&all[a], &all[b]);
-                let step = rules.climb.max(i32::from(here.rise.max(there.rise)) + 1).min(rules.height - 1);
-                let headroom = here.ceiling.min(there.ceiling) - here.top.max(there.top);
-                if (here.top - there.top).abs() <= step && headroom >= rules.height {
+                if joins(here, there) {
                     (links[a][direction], links[b][direction + 2]) = (b as u32, a as u32);
+                    (a, b) = (a + 1, b + 1);
+                } else if here.top < there.top {
+                    a += 1;
+                } else {
+                    b += 1;
                 }
-                a += usize::from(here.ceiling <= there.ceiling);
-                b += usize::from(there.ceiling <= here.ceiling);
             }
         };
         for z in 0..side {
-            for column in (z * side..(z + 1) * side).filter(|&column| starts[column] < starts[column + 1]) {
-                if column + 1 < (z + 1) * side {
-                    join_columns(column, column + 1, EAST);
-                }
-                if z + 1 < side {
-                    join_columns(column, column + side, SOUTH);
-                }
+            let row = &self.starts[z * side..=(z + 1) * side];
+            if row[0] == row[side] {
+                continue;
             }
+            row.array_windows().for_each(|&[a, b, c]| join_columns([a, b], [b, c], EAST));
+            let next_row = self.starts.get((z + 1) * side..=(z + 2) * side).unwrap_or_default();
+            row.array_windows().zip(next_row.array_windows()).for_each(|(&a, &b)| join_columns(a, b, SOUTH));
         }
     }
 

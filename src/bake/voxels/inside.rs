@@ -16,7 +16,9 @@ struct Crossing {
 
 #[derive(Default)]
 pub(super) struct Crossings {
+    /// By column: the last crossing added, and the height of the highest.
     latest: Vec<u32>,
+    highest: Vec<i32>,
     all: Vec<Crossing>,
     in_column: Vec<Crossing>,
 }
@@ -25,6 +27,8 @@ impl Crossings {
     pub(super) fn reset(&mut self, columns: usize) {
         self.latest.clear();
         self.latest.resize(columns, NONE);
+        self.highest.clear();
+        self.highest.resize(columns, i32::MIN);
         self.all.clear();
     }
 
@@ -37,19 +41,21 @@ impl Crossings {
 
     pub(super) fn add(&mut self, column: usize, shell: u32, y: i32, facing: i32) {
         let next = std::mem::replace(&mut self.latest[column], self.all.len() as u32);
+        self.highest[column] = self.highest[column].max(y);
         self.all.push(Crossing { shell, y, facing, next });
     }
 
     /// The smallest shell around the point decides: a crate in a room is solid, and a cave in a hill is not.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_in_solid(&mut self, column: usize, y: i32, solids: &Solids) -> bool {
+        self.highest[column] > y && self.is_under_solid_shell(column, y, solids)
+    }
+
+    fn is_under_solid_shell(&mut self, column: usize, y: i32, solids: &Solids) -> bool {
         let first = self.all.get(self.latest[column] as usize);
         let crossings = std::iter::successors(first, |crossing| self.all.get(crossing.next as usize));
-        if !crossings.clone().any(|crossing| crossing.y > y) {
-            return false;
-        }
         self.in_column.clear();
-        self.in_column.extend(crossings);
+        crossings.for_each(|&crossing| self.in_column.push(crossing));
         self.in_column.sort_unstable_by_key(|crossing| crossing.shell);
         let (mut smallest, mut solid) = (f64::MAX, false);
         for of_shell in self.in_column.chunk_by(|a, b| a.shell == b.shell) {

@@ -1,6 +1,6 @@
 //! Finds the cells of one tile where the agent can stand.
 //!
-//! [`raster`] drops the triangles into [`columns`] of solid spans. The tops of those that can be walked on, and that
+//! [`raster`] drops each [`triangle`] into [`columns`] of solid spans. The tops of those that can be walked on, and that
 //! are not [`inside`] a closed solid, become [`floors`], each joined to its neighbours. [`erosion`] then keeps the
 //! floors that are a body's radius from every wall and ledge. Only plan is cut into cells; heights keep their
 //! millimetres.
@@ -10,8 +10,9 @@ mod erosion;
 mod floors;
 mod inside;
 mod raster;
+mod triangle;
 
-pub(super) use columns::Columns;
+pub(super) use columns::{Columns, Span};
 pub(super) use floors::{EAST, Floors, NONE, NORTH, SOUTH, WEST};
 use inside::Crossings;
 
@@ -55,10 +56,7 @@ pub(super) fn find_floors<'a>(
     let window = Window { x: key.x * cells - margin, z: key.z * cells - margin, side: cells + 2 * margin, margin };
     columns.reset(window.columns(), rules.height);
     crossings.reset(window.columns());
-    let mut rasterizer = raster::Rasterizer::new(window, columns, crossings);
-    for face in faces {
-        rasterizer.add(&raster::Triangle::new(face))?;
-    }
+    raster::rasterize(faces, window, rules, columns, crossings)?;
     floors.gather(window, columns, rules, |column, y| crossings.is_in_solid(column, y, solids))?;
     floors.join(rules);
     floors.drop_false_ground(rules);

@@ -1,199 +1,144 @@
-//! Cuts triangles into cells, row by row.
+//! Cuts faces into cells, row by row.
 //!
-//! Every value comes straight from the grid's own coordinates, never from the previous cell's, so any two tiles that
-//! look at a cell agree on it to the bit.
+//! Those that can be walked on go first. Any other face can then only spoil floors that are already there, so the parts
+//! of it that are near none, which in a detailed level are most, are never measured.
+
+use std::ops::Range;
 
 use super::Window;
 use super::columns::{ABSENT, Columns, Span};
 use super::inside::Crossings;
+use super::triangle::{Extent, Spot, Triangle, greater, lesser};
 use crate::bake::input::Face;
+use crate::bake::rules::Rules;
 use crate::error::Result;
 use crate::geometry::lattice::{ceil, cross, floor, round};
-use crate::pathdata::STEPS_PER_CELL;
+use crate::pathdata::HEIGHT_STEPS_PER_METRE;
 
-/// `x` and `z` in cells, `y` in millimetres.
-#[derive(Clone, Copy)]
-struct Spot {
-    x: f64,
-    y: f64,
-    z: f64,
+/// A face whose box has no more cells than this is tried as a whole before it is cut into rows.
+const FEW_CELLS: usize = 24;
+
+pub(super) fn rasterize(
+    faces: &[Face],
+    window: Window,
+    rules: &Rules,
+    columns: &mut Columns,
+    crossings: &mut Crossings,
+) -> Result<()> {
+    let highest_step = rules.climb.max(ceil(rules.steepest * rules.grid.cell() * HEIGHT_STEPS_PER_METRE) + 2);
+    let mut rasterizer = Rasterizer {
+        window,
+        columns,
+        heights: vec![[0.0; 2]; window.side as usize + 2],
+        climb: rules.climb,
+        overhead: rules.climb + highest_step + rules.height,
+        // A leap passes through air that is far from any floor.
+        keeps_all: rules.abilities.is_some(),
+    };
+    faces.iter().filter(|face| face.rise.is_some()).try_for_each(|face| rasterizer.add::<true>(face))?;
+    faces.iter().filter(|face| face.rise.is_none()).try_for_each(|face| rasterizer.add::<false>(face))?;
+    faces.iter().try_for_each(|face| face.shell.map_or(Ok(()), |shell| add_crossings(face, shell, window, crossings)))
 }
 
-/// An edge, from its end with the lesser z.
-#[derive(Clone, Copy)]
-struct Edge {
-    start: Spot,
-    x_per_z: f64,
-    y_per_z: f64,
-}
-
-impl Edge {
-    fn new(start: Spot, end: Spot) -> Self {
-        let per_z = if end.z > start.z { 1.0 / (end.z - start.z) } else { 0.0 };
-        Self { start, x_per_z: (end.x - start.x) * per_z, y_per_z: (end.y - start.y) * per_z }
+impl Window {
+    /// The columns and the rows of the extent that are in the window.
+    fn crop(&self, extent: &Extent) -> [Range<i32>; 2] {
+        let within = |[first, last]: [i32; 2], start: i32| first.max(start)..(last + 1).min(start + self.side);
+        [within(extent.columns, self.x), within(extent.rows, self.z)]
     }
 
-    fn at(&self, z: f64) -> Spot {
-        let along = z - self.start.z;
-        Spot { x: self.start.x + along * self.x_per_z, y: self.start.y + along * self.y_per_z, z }
+    /// The numbers of some columns of a row.
+    fn numbers(&self, cells: &Range<i32>, row: i32) -> Range<usize> {
+        let first = ((row - self.z) * self.side + cells.start - self.x) as usize;
+        first..first + cells.len()
     }
 }
 
-pub(super) struct Triangle {
-    /// In order of z.
-    corners: [Spot; 3],
-    /// From the first corner to the last, from the first to the middle, and from the middle to the last.
-    edges: [Edge; 3],
-    /// The first and last cell that it touches, along each axis.
-    columns: [i32; 2],
-    rows: [i32; 2],
-    /// 1 if it faces up at all, -1 if down, 0 if it is upright.
-    facing: i32,
-    /// The area type and the rise across a cell, if it is level enough to walk on.
-    tread: Option<(u8, u16)>,
-    shell: Option<u32>,
-}
-
-impl Triangle {
-    pub(super) fn new(face: &Face) -> Self {
-        let snapped = face.corners;
-        let in_cells = |steps: i32| f64::from(steps) / f64::from(STEPS_PER_CELL);
-        let mut corners = snapped.map(|v| Spot { x: in_cells(v.point.x), y: f64::from(v.y), z: in_cells(v.point.z) });
-        for (a, b) in [(0, 1), (1, 2), (0, 1)] {
-            if corners[a].z > corners[b].z {
-                corners.swap(a, b);
-            }
-        }
-        let [a, b, c] = corners;
-        Self {
-            corners,
-            edges: [Edge::new(a, c), Edge::new(a, b), Edge::new(b, c)],
-            columns: cells_touched(snapped.map(|vertex| vertex.point.x), face.looks_up_axis[0]),
-            rows: cells_touched(snapped.map(|vertex| vertex.point.z), face.looks_up_axis[1]),
-            facing: -cross(snapped[0].point, snapped[1].point, snapped[2].point).signum() as i32,
-            tread: face.rise.map(|rise| (face.area, rise)),
-            shell: face.shell,
+fn add_crossings(face: &Face, shell: u32, window: Window, crossings: &mut Crossings) -> Result<()> {
+    let facing = -cross(face.corners[0].point, face.corners[1].point, face.corners[2].point).signum() as i32;
+    if facing == 0 {
+        return Ok(());
+    }
+    let ([across, rows], triangle) = (window.crop(&Extent::of(face)), Triangle::new(face));
+    crossings.make_room(across.len() * rows.len())?;
+    for row in rows {
+        let centres = triangle.centres(row);
+        let cells = centres.columns.start.max(across.start)..centres.columns.end.min(across.end);
+        for (column, cell) in window.numbers(&cells, row).zip(cells) {
+            crossings.add(column, shell, centres.height(cell), facing);
         }
     }
-
-    /// Where the triangle meets the line at `z`: on its long side, and on its two short ones.
-    fn section(&self, z: f64) -> [Spot; 2] {
-        let [_, middle, last] = self.corners;
-        if z >= last.z {
-            return [last, if middle.z == last.z { middle } else { last }];
-        }
-        [self.edges[0].at(z), self.edges[if z < middle.z { 1 } else { 2 }].at(z)]
-    }
-
-    /// The outline of the part within a row. Corners may repeat.
-    fn slice(&self, row: i32) -> [Spot; 5] {
-        let [first, middle, last] = self.corners;
-        if self.rows[0] == self.rows[1] {
-            return [first, middle, last, last, last];
-        }
-        let (near, far) = (greater(f64::from(row), first.z), lesser(f64::from(row + 1), last.z));
-        let ([long_near, short_near], [long_far, short_far]) = (self.section(near), self.section(far));
-        [long_near, long_far, short_far, if near < middle.z && middle.z < far { middle } else { short_far }, short_near]
-    }
-
-    /// The cells of a row whose centres it covers. Of two triangles that share an edge, only one covers a centre on it.
-    fn centres(&self, row: i32) -> Centres {
-        let z = f64::from(row) + 0.5;
-        if z < self.corners[0].z || z >= self.corners[2].z {
-            return Centres::default();
-        }
-        let [a, b] = self.section(z);
-        let (left, right) = if a.x < b.x { (a, b) } else { (b, a) };
-        let columns = ceil(left.x - 0.5)..ceil(right.x - 0.5);
-        if columns.is_empty() {
-            return Centres::default();
-        }
-        Centres { columns, x: left.x - 0.5, y: left.y, y_per_x: (right.y - left.y) / (right.x - left.x) }
-    }
+    Ok(())
 }
 
-#[derive(Default)]
-struct Centres {
-    columns: std::ops::Range<i32>,
-    x: f64,
-    y: f64,
-    y_per_x: f64,
-}
-
-impl Centres {
-    fn height(&self, column: i32) -> i32 {
-        round(self.y + (f64::from(column) - self.x) * self.y_per_x)
-    }
-}
-
-/// A wall that lies exactly on a border between cells goes into the cell behind its face.
-fn cells_touched([a, b, c]: [i32; 3], looks_up_axis: bool) -> [i32; 2] {
-    let first = a.min(b).min(c).div_euclid(STEPS_PER_CELL);
-    let last = (a.max(b).max(c) - 1).div_euclid(STEPS_PER_CELL);
-    if first <= last { [first, last] } else { [if looks_up_axis { last } else { first }; 2] }
-}
-
-pub(super) struct Rasterizer<'a> {
+struct Rasterizer<'a> {
     window: Window,
     columns: &'a mut Columns,
-    crossings: &'a mut Crossings,
     /// The least and greatest height of a slice within each cell of the row, with a spare entry at each end.
     heights: Vec<[f64; 2]>,
+    climb: i32,
+    /// What is higher than this above a tread takes headroom neither from it nor from a step off it.
+    overhead: i32,
+    keeps_all: bool,
 }
 
-impl<'a> Rasterizer<'a> {
-    pub(super) fn new(window: Window, columns: &'a mut Columns, crossings: &'a mut Crossings) -> Self {
-        Self { window, columns, crossings, heights: vec![[0.0; 2]; window.side as usize + 2] }
+impl Rasterizer<'_> {
+    /// Whether something between two heights could bear on a floor in any of these cells.
+    #[inline(always)]
+    fn matters(&self, cells: &Range<i32>, row: i32, [low, high]: [i32; 2]) -> bool {
+        let bears_on =
+            |span: &Span| high > span.high && low < span.tread + self.overhead && span.high - span.tread <= self.climb;
+        self.keeps_all || self.window.numbers(cells, row).any(|column| self.columns.spans_in(column).any(bears_on))
     }
 
-    pub(super) fn add(&mut self, triangle: &Triangle) -> Result<()> {
-        let Window { x, z, side, .. } = self.window;
-        let (leftmost, rightmost) = (triangle.columns[0].max(x), triangle.columns[1].min(x + side - 1));
-        let rows = triangle.rows[0].max(z)..triangle.rows[1].min(z + side - 1) + 1;
-        if leftmost > rightmost {
+    fn add<const IS_TREAD: bool>(&mut self, face: &Face) -> Result<()> {
+        let extent = Extent::of(face);
+        let [across, rows] = self.window.crop(&extent);
+        let most_cells = across.len() * rows.len();
+        let is_needless = || !rows.clone().any(|row| self.matters(&across, row, extent.heights));
+        if most_cells == 0 || !IS_TREAD && most_cells <= FEW_CELLS && is_needless() {
             return Ok(());
         }
-        let most_cells = rows.len() * (rightmost - leftmost + 1) as usize;
         self.columns.make_room(most_cells)?;
-        let shell = triangle.shell.filter(|_| triangle.facing != 0);
-        self.crossings.make_room(if shell.is_some() { most_cells } else { 0 })?;
-        for row in rows {
-            let slice = triangle.slice(row);
+        let triangle = Triangle::new(face);
+        for (row, slice) in triangle.slices(rows, extent.rows[0] == extent.rows[1]) {
             let [least, greatest] = range(slice.map(|spot| spot.x));
-            let (first, last) = match triangle.columns {
-                [first, last] if first == last => (first, last),
-                _ => (floor(least).max(leftmost), (ceil(greatest) - 1).min(rightmost)),
+            let cells = match extent.columns {
+                [first, last] if first == last => across.clone(),
+                _ => floor(least).max(across.start)..ceil(greatest).min(across.end),
             };
-            if first > last {
+            let [low, high] = range(slice.map(|spot| spot.y));
+            let whole = [round(low), round(high)];
+            if cells.is_empty() || !IS_TREAD && !self.matters(&cells, row, whole) {
                 continue;
             }
-            let wants_centres = triangle.tread.is_some() || shell.is_some();
-            let centres = if wants_centres { triangle.centres(row) } else { Centres::default() };
-            let first_column = ((row - z) * side + first - x) as usize;
-            if let Some(shell) = shell {
-                for cell in centres.columns.start.max(first)..centres.columns.end.min(last + 1) {
-                    self.crossings.add(
-                        first_column + (cell - first) as usize,
-                        shell,
-                        centres.height(cell),
-                        triangle.facing,
-                    );
-                }
+            let is_even = low == high || greatest - f64::from(cells.start) <= 1.0 && least >= f64::from(cells.start);
+            let (area, rise) = if IS_TREAD { (face.area, face.rise.unwrap_or(0)) } else { (0, 0) };
+            let centres = if IS_TREAD { triangle.centres(row) } else { Default::default() };
+            let span = |cell: i32, [low, high]: [i32; 2]| {
+                let centre = match IS_TREAD && centres.columns.contains(&cell) {
+                    true if low == high => high,
+                    true => centres.height(cell),
+                    false => ABSENT,
+                };
+                let tread = if IS_TREAD { high } else { ABSENT };
+                Span { low, high, tread, centre, next: 0, rise, tread_area: area, centre_area: area }
+            };
+            let numbered = self.window.numbers(&cells, row).zip(cells.clone());
+            if is_even {
+                numbered.for_each(|(column, cell)| self.columns.insert(column, span(cell, whole)));
+                continue;
             }
-            let [low, high] = range(slice.map(|spot| spot.y));
-            if low == high || greatest - f64::from(first) <= 1.0 && least >= f64::from(first) {
-                let heights = [round(low), round(high)];
-                fill(self.columns, first_column, first..last + 1, triangle, &centres, |_| heights);
-            } else {
-                self.measure(&slice, first, last);
-                let heights = |cell: usize| self.heights[cell + 1].map(round);
-                fill(self.columns, first_column, first..last + 1, triangle, &centres, heights);
+            self.measure(&slice, cells.start, cells.end - 1);
+            for ((column, cell), heights) in numbered.zip(&self.heights[1..]) {
+                self.columns.insert(column, span(cell, heights.map(round)));
             }
         }
         Ok(())
     }
 
     /// A slice is highest and lowest within a cell at a corner, or where an edge crosses the cell's side.
+    #[inline(always)]
     fn measure(&mut self, slice: &[Spot; 5], first: i32, last: i32) {
         let heights = &mut self.heights[..(last - first + 3) as usize];
         heights.fill([f64::MAX, f64::MIN]);
@@ -201,17 +146,21 @@ impl<'a> Rasterizer<'a> {
             let [low, high] = &mut heights[(cell - first + 1) as usize];
             (*low, *high) = (lesser(*low, y), greater(*high, y));
         };
-        let mut previous = slice[4];
-        for &corner in slice {
-            include(floor(corner.x).clamp(first - 1, last + 1), corner.y);
-            let (left, right) = if previous.x < corner.x { (previous, corner) } else { (corner, previous) };
-            previous = corner;
-            let sides = ceil(left.x).max(first)..floor(right.x).min(last + 1) + 1;
-            if left.x == right.x || sides.is_empty() {
+        let placed = slice.map(|corner| (corner, floor(corner.x)));
+        let mut previous = placed[4];
+        for corner in placed {
+            include(corner.1.max(first - 1).min(last + 1), corner.0.y);
+            if corner.0.x == f64::from(corner.1) && (first..=last + 1).contains(&corner.1) {
+                include(corner.1 - 1, corner.0.y);
+            }
+            let other = std::mem::replace(&mut previous, corner);
+            if other.1 == corner.1 {
                 continue;
             }
+            let ((left, left_cell), (right, right_cell)) =
+                if other.1 < corner.1 { (other, corner) } else { (corner, other) };
             let y_per_x = (right.y - left.y) / (right.x - left.x);
-            for side in sides {
+            for side in (left_cell + 1).max(first)..right_cell.min(last + 1) + 1 {
                 let y = left.y + (f64::from(side) - left.x) * y_per_x;
                 include(side - 1, y);
                 include(side, y);
@@ -221,36 +170,6 @@ impl<'a> Rasterizer<'a> {
 }
 
 #[inline(always)]
-fn fill(
-    columns: &mut Columns,
-    first_column: usize,
-    cells: std::ops::Range<i32>,
-    triangle: &Triangle,
-    centres: &Centres,
-    heights: impl Fn(usize) -> [i32; 2],
-) {
-    let (area, rise) = triangle.tread.unwrap_or_default();
-    for (index, cell) in cells.enumerate() {
-        let [low, high] = heights(index);
-        let (tread, centre) = match triangle.tread {
-            None => (ABSENT, ABSENT),
-            Some(_) if !centres.columns.contains(&cell) => (high, ABSENT),
-            Some(_) => (high, if low == high { high } else { centres.height(cell) }),
-        };
-        let span = Span { low, high, tread, centre, next: 0, rise, tread_area: area, centre_area: area };
-        columns.insert(first_column + index, span);
-    }
-}
-
-fn range(values: [f64; 5]) -> [f64; 2] {
-    [values.into_iter().fold(f64::MAX, lesser), values.into_iter().fold(f64::MIN, greater)]
-}
-
-/// Nothing here is NaN, and `f64::min` pays to allow for it.
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
+fn range([a, b, c, d, e]: [f64; 5]) -> [f64; 2] {
+    [lesser(lesser(lesser(a, b), lesser(c, d)), e), greater(greater(greater(a, b), greater(c, d)), e)]
 }
