@@ -56,7 +56,6 @@ pub struct StreamStatus {
 
 /// A tile that a commit loads or drops.
 #[derive(Debug)]
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) enum Streamed {
     /// A tile may have ground, or what blocks sight, or both.
     Load { size: usize, key: TileKey, mesh: Option<Arc<Tile>>, sight: Option<Arc<SightTile>> },
@@ -149,7 +148,6 @@ impl Stream {
 
     /// Hands over what has changed since the last commit: drops, then loads, each in an order that does not depend on
     /// the order of supply.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn commit(&mut self) -> Vec<Streamed> {
         self.open.as_mut().map_or_else(Vec::new, |(_, tiles)| tiles.commit())
     }
