@@ -130,33 +130,48 @@ fn touches(triangles: &[[DVec3; 3]], centre: DVec3, [low, high]: [f64; 2], radiu
     })
 }
 
-#[test]
-fn the_body_fits_along_every_link_and_both_ends_are_on_the_mesh() {
-    let (radius, height, climb, jump, drop, mut checked) = (0.39, 1.79, 0.41, 1.3, 3.0, 0);
-    for seed in 0..6 {
-        let (triangles, settings) = (clutter(seed), able(jump as f32, 2.5, drop as f32));
-        let (level, ground) = (level_of(&triangles), mesh(&level_of(&triangles), &able(0.0, 0.0, 0.0)));
-        for link @ Link { from, to, .. } in baked(&level, &settings).links() {
-            let is_near = |corners: &&[DVec3; 3]| touches(&[**corners], from.midpoint(to), [-9.0, 99.0], 3.0);
-            let near: Vec<[DVec3; 3]> = triangles.iter().filter(is_near).copied().collect();
-            let fits_at = |feet: f64| {
-                let across = (0..=40).map(|step| from.lerp(to, f64::from(step) / 40.0));
-                across.into_iter().all(|point| !touches(&near, point, [feet + 0.03, feet + height - 0.02], radius))
-                    && [from, to].iter().all(|&end| !touches(&near, end, [end.y + climb, feet + height - 0.02], radius))
-            };
-            let mut heights = (0..90).map(|step| from.y.max(to.y) + 0.02 * f64::from(step));
-            let feet = heights.find(|&feet| fits_at(feet)).unwrap_or_else(|| panic!("seed {seed}: {link:?}"));
-            let top = if feet - from.y.max(to.y) > climb { feet } else { from.y.max(to.y) };
-            let start = if link.two_way { from.y.min(to.y) } else { from.y };
-            assert!(top - start <= jump + 0.02 && top - to.y <= drop + 0.02, "seed {seed}: {link:?}");
-            assert!(
-                [from, to].iter().all(|&end| ground.nearest(end, link.reach.into()).is_some()),
-                "seed {seed}: {link:?}"
-            );
-            checked += 1;
-        }
+/// Checks that the body fits along every link, within the agent's abilities, and that both ends are on the mesh.
+/// Returns how many links there were.
+fn check_against(triangles: &[[DVec3; 3]]) -> usize {
+    let (radius, height, climb, jump, drop) = (0.39, 1.79, 0.41, 1.3, 3.0);
+    let level = level_of(triangles);
+    let (data, ground) = (baked(&level, &able(jump as f32, 2.5, drop as f32)), mesh(&level, &able(0.0, 0.0, 0.0)));
+    for link @ Link { from, to, .. } in data.links() {
+        let is_near = |corners: &&[DVec3; 3]| touches(&[**corners], from.midpoint(to), [-99.0, 99.0], 3.0);
+        let near: Vec<[DVec3; 3]> = triangles.iter().filter(is_near).copied().collect();
+        let fits_at = |feet: f64| {
+            let mut across = (0..=40).map(|step| from.lerp(to, f64::from(step) / 40.0));
+            across.all(|point| !touches(&near, point, [feet + 0.03, feet + height - 0.02], radius))
+                && [from, to].iter().all(|&end| !touches(&near, end, [end.y + climb, feet + height - 0.02], radius))
+        };
+        let mut heights = (0..90).map(|step| from.y.max(to.y) + 0.02 * f64::from(step));
+        let feet = heights.find(|&feet| fits_at(feet)).unwrap_or_else(|| panic!("no room: {link:?}"));
+        let top = if feet - from.y.max(to.y) > climb { feet } else { from.y.max(to.y) };
+        let start = if link.two_way { from.y.min(to.y) } else { from.y };
+        assert!(top - start <= jump + 0.02 && top - to.y <= drop + 0.02, "{link:?}");
+        assert!([from, to].iter().all(|&end| ground.nearest(end, link.reach.into()).is_some()), "{link:?}");
     }
-    assert!(checked > 300, "{checked}");
+    data.links().len()
+}
+
+#[test]
+fn every_link_through_clutter_can_be_made() {
+    assert!((0..6).map(|seed| check_against(&clutter(seed))).sum::<usize>() > 300);
+}
+
+#[test]
+fn every_link_on_a_real_level_can_be_made() {
+    let Some(file) = crate::common::shared("data/levels/nav_test.obj") else { return };
+    let text = std::fs::read_to_string(file).unwrap();
+    let rows = |start: &'static str| {
+        let numbers =
+            |line: &str| line.split_whitespace().map(|word| word.split('/').next().unwrap().parse().unwrap()).collect();
+        text.lines().filter_map(move |line| line.strip_prefix(start)).map(numbers).collect::<Vec<Vec<f64>>>()
+    };
+    let (vertices, faces) = (rows("v "), rows("f "));
+    let corners = faces.iter().flat_map(|face| face[1..].windows(2).map(|edge| [face[0], edge[0], edge[1]]));
+    let triangles = corners.map(|triangle| triangle.map(|number| DVec3::from_slice(&vertices[number as usize - 1])));
+    assert!(check_against(&triangles.collect::<Vec<_>>()) > 100);
 }
 
 #[test]
