@@ -72,6 +72,6 @@ impl World {
         make_room(&mut self.requests.moves, agents)?;
         make_room(&mut self.noises, minds)?;
         self.notices.make_room(agents * NOTICES_EACH, agents * ARGUMENTS_EACH)?;
-        self.mail.make_room(minds)
+        self.mail.make_room_to_keep(minds)
     }
 }

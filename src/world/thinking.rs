@@ -61,7 +61,10 @@ impl World {
                     }
                 },
             );
-            population.outboxes.iter_mut().for_each(|outbox| self.mail.append(outbox));
+            for outbox in &mut population.outboxes {
+                outbox.post_notices(&mut self.notices);
+                self.mail.append(outbox);
+            }
         }
         for member in self.populations.iter().flat_map(|population| &population.members) {
             if let Some(agent) = self.scene.roster.find_mut(member.id) {
