@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use super::{Across, Faces, TileWriter, Triangulation, merge, outline};
 use crate::error::Result;
-use crate::geometry::lattice::{Point, cross, nearest_on_segment, round};
+use crate::geometry::lattice::{Point, cross, extent, nearest_on_segment, round};
 use crate::pathdata::tile::{BORDER, Tile, WALL};
 
 /// A vertex this many lattice steps from a line counts as on it.
@@ -24,7 +24,7 @@ pub(crate) struct Cutter {
 }
 
 /// What a polygon of a carved tile is part of.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone)]
 pub(crate) struct Piece {
     pub parent: u16,
     /// Indices of the cutters that cover it.
@@ -35,27 +35,37 @@ pub(crate) struct Piece {
 pub(crate) fn carve(tile: &Tile, cutters: &[Cutter], height: impl Fn(u16, DVec2) -> f64) -> Result<(Tile, Vec<Piece>)> {
     let (mut mesh, _) = Triangulation::new(&faces(tile, cutters));
     mesh.make_delaunay(Triangulation::is_within_area);
+    let mut pieces: Vec<Piece> =
+        (0..tile.polygons.len() as u16).map(|parent| Piece { parent, cutters: Vec::new() }).collect();
     let mut near = Vec::new();
-    for cutter in cutters {
+    for (cutter, index) in cutters.iter().zip(0..) {
         cut_along(&mut mesh, &cutter.outline, &mut near);
-    }
-
-    let (mut pieces, mut labels, mut piece) = (Vec::new(), BTreeMap::new(), Piece::default());
-    for first in (0..mesh.edge_count()).step_by(3) {
-        let centre = mesh.vertices(first).iter().map(|&vertex| mesh.point(vertex).plan()).sum::<DVec2>() / 3.0;
-        piece.parent = mesh.area(first) as u16;
-        let covers = |cutter: &Cutter| {
-            edges(&cutter.outline).all(|[a, b]| (b.plan() - a.plan()).perp_dot(centre - a.plan()) > 0.0)
-                && (cutter.heights[0]..=cutter.heights[1]).contains(&height(piece.parent, centre))
-        };
-        piece.cutters.clear();
-        piece.cutters.extend((0..).zip(cutters).filter(|(_, cutter)| covers(cutter)).map(|(index, _)| index));
-        let label = labels.get(&piece).copied().unwrap_or_else(|| {
-            labels.insert(piece.clone(), pieces.len() as u32);
-            pieces.push(piece.clone());
-            pieces.len() as u32 - 1
-        });
-        mesh.set_area(first / 3, label);
+        let inside: Vec<u32> =
+            near.iter().copied().filter(|&triangle| is_within(corners(&mesh, triangle), &cutter.outline)).collect();
+        // What a polygon has within the outline is covered as a whole, or a slope would be left with ragged edges.
+        let mut heights = BTreeMap::new();
+        for &triangle in &inside {
+            let (parent, corners) =
+                (pieces[mesh.area(3 * triangle) as usize].parent, corners(&mesh, triangle).map(Point::plan));
+            let [low, high] = heights.entry(parent).or_insert([f64::MAX, f64::MIN]);
+            for y in corners.into_iter().chain([corners.iter().sum::<DVec2>() / 3.0]).map(|plan| height(parent, plan)) {
+                (*low, *high) = (low.min(y), high.max(y));
+            }
+        }
+        // For each piece that the cutter reaches into, the new piece that is its covered part.
+        let mut covered = BTreeMap::new();
+        for triangle in inside {
+            let label = mesh.area(3 * triangle) as usize;
+            let (parent, [low, high]) = (pieces[label].parent, heights[&pieces[label].parent]);
+            if low <= cutter.heights[1] && high >= cutter.heights[0] {
+                let part = covered.entry(label).or_insert_with(|| {
+                    pieces.push(Piece { parent, cutters: [&pieces[label].cutters[..], &[index]].concat() });
+                    pieces.len() as u32 - 1
+                });
+                mesh.set_area(triangle, *part);
+            }
+        }
+        fatten(&mut mesh, &mut near);
     }
 
     outline::simplify(&mut mesh, 3.0 * NEAR);
@@ -120,30 +130,57 @@ fn border_cuts([start, end]: [Point; 2], cutters: &[Cutter]) -> Vec<Point> {
     cuts
 }
 
-/// Adds vertices until no edge crosses the outline, on any storey.
+fn corners(mesh: &Triangulation, triangle: u32) -> [Point; 3] {
+    mesh.vertices(3 * triangle).map(|vertex| mesh.point(vertex))
+}
+
+/// A sliver that could not be split counts as outside: a hair of ground left over does less harm than a crack.
+fn is_within(corners: [Point; 3], outline: &[Point]) -> bool {
+    edges(outline).all(|[a, b]| {
+        let depths = corners.map(|corner| cross(a, b, corner));
+        depths.iter().sum::<i64>() > 0 && depths.iter().all(|&depth| depth as f64 >= -2.0 * NEAR * a.distance(b))
+    })
+}
+
+/// Cutting leaves slivers, which later cuts could not split, as they hold no lattice point.
+fn fatten(mesh: &mut Triangulation, near: &mut Vec<u32>) {
+    let mut suspects = near.iter().flat_map(|triangle| 3 * triangle..3 * triangle + 3).collect();
+    mesh.flip_suspects(&mut suspects, Triangulation::is_within_area, |triangle| near.push(triangle));
+    near.sort_unstable();
+    near.dedup();
+}
+
+/// Adds vertices until no edge crosses the outline, on any storey. Leaves in `near` the triangles in and around it.
 fn cut_along(mesh: &mut Triangulation, outline: &[Point], near: &mut Vec<u32>) {
-    let corners = |mesh: &Triangulation, triangle: u32| mesh.vertices(3 * triangle).map(|vertex| mesh.point(vertex));
+    let [min, max] = extent(outline.iter().copied());
     let is_clear = |corners: [Point; 3]| {
-        edges(outline).any(|[a, b]| corners.iter().all(|&corner| cross(a, b, corner) < 0))
+        let [least, greatest] = extent(corners.into_iter());
+        least.x > max.x
+            || least.z > max.z
+            || greatest.x < min.x
+            || greatest.z < min.z
+            || edges(outline).any(|[a, b]| corners.iter().all(|&corner| cross(a, b, corner) < 0))
             || edges(&corners).any(|[a, b]| outline.iter().all(|&corner| cross(a, b, corner) < 0))
     };
     near.clear();
     near.extend((0..mesh.edge_count() / 3).filter(|&triangle| !is_clear(corners(mesh, triangle))));
-    let mut for_each_near = |mesh: &mut Triangulation, step: &dyn Fn(&mut Triangulation, u32)| {
-        let mut index = 0;
-        while let Some(&triangle) = near.get(index) {
-            let before = mesh.edge_count() / 3;
-            step(mesh, triangle);
-            near.extend(before..mesh.edge_count() / 3);
-            // A triangle that was split is looked at again.
-            index += usize::from(before == mesh.edge_count() / 3);
-        }
-    };
     for &point in outline {
-        for_each_near(mesh, &|mesh, triangle| insert_corner(mesh, triangle, corners(mesh, triangle), point));
+        split_each(mesh, near, |mesh, triangle| insert_corner(mesh, triangle, corners(mesh, triangle), point));
     }
+    fatten(mesh, near);
     for line in edges(outline) {
-        for_each_near(mesh, &|mesh, triangle| split_at_crossing(mesh, triangle, corners(mesh, triangle), line));
+        split_each(mesh, near, |mesh, triangle| split_at_crossing(mesh, triangle, corners(mesh, triangle), line));
+    }
+}
+
+/// Offers each triangle to `split` until it leaves it whole, and does the same with the new ones.
+fn split_each(mesh: &mut Triangulation, triangles: &mut Vec<u32>, split: impl Fn(&mut Triangulation, u32)) {
+    let mut index = 0;
+    while let Some(&triangle) = triangles.get(index) {
+        let before = mesh.edge_count() / 3;
+        split(mesh, triangle);
+        triangles.extend(before..mesh.edge_count() / 3);
+        index += usize::from(before == mesh.edge_count() / 3);
     }
 }
 

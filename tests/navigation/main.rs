@@ -7,6 +7,7 @@ mod common;
 mod baking;
 mod big;
 mod cases;
+mod changing;
 mod finished;
 mod grids;
 mod leaps;
