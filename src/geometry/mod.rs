@@ -7,7 +7,7 @@ mod rays;
 mod transform;
 
 pub use bounds::Bounds;
-pub use glam::DVec3;
+pub use glam::{DVec2, DVec3};
 pub(crate) use random::Random;
 pub(crate) use rays::*;
 pub use transform::Transform;

@@ -13,7 +13,9 @@ mod paths;
 mod piece;
 mod place;
 mod polygons;
+mod routes;
 mod slots;
+mod sublevels;
 mod units;
 mod walker;
 mod zones;
@@ -29,6 +31,11 @@ use mesh::Mesh;
 pub use paths::{Footprint, Mark, MarkKind, Path, PathOptions, PathStatus, Search};
 pub use place::{Lost, Place, PolygonId};
 pub use polygons::{MeshSummary, Polygon};
+use routes::Routes;
+pub use routes::{Route, RouteId};
+use slots::Slots;
+use sublevels::Sublevel;
+pub use sublevels::SublevelId;
 pub use units::{COST_LAYERS, MAX_UNIT_TYPES, UnitId, UnitType};
 pub use walker::RayHit;
 use walker::Walker;
@@ -44,7 +51,10 @@ pub struct NavMesh {
     meshes: Vec<Mesh>,
     /// By unit type.
     hierarchies: Vec<Hierarchy>,
+    data: PathData,
     changes: Changes,
+    sublevels: Slots<Sublevel>,
+    routes: Routes,
     revision: u64,
 }
 
@@ -54,8 +64,16 @@ impl NavMesh {
         let meshes: Vec<Mesh> = data.0.layers.iter().map(Mesh::new).collect();
         let plain_walker = |size| Hierarchy::new(UnitType { size, ..UnitType::default() });
         let hierarchies = (0..meshes.len()).map(plain_walker).collect();
-        let mut navigation = Self { changes: Changes::new(data, &meshes)?, meshes, hierarchies, revision: 1 };
-        navigation.rebuild(usize::MAX, jobs)?;
+        let mut navigation = Self {
+            changes: Changes::new(data, &meshes)?,
+            data: data.clone(),
+            sublevels: Slots::new("sublevel"),
+            routes: Routes::new(),
+            meshes,
+            hierarchies,
+            revision: 1,
+        };
+        navigation.flush(jobs)?;
         navigation.hierarchies.iter_mut().for_each(Hierarchy::prepare_landmarks);
         Ok(navigation)
     }
@@ -131,7 +149,10 @@ impl NavMesh {
             hierarchy.memory((unit >= self.meshes.len()).then(|| &self.hierarchies[hierarchy.unit.size]))
         };
         let of_meshes: usize = self.meshes.iter().map(Mesh::memory).sum();
-        of_meshes + self.hierarchies.iter().enumerate().map(own_tables).sum::<usize>() + self.changes.memory()
+        of_meshes
+            + self.hierarchies.iter().enumerate().map(own_tables).sum::<usize>()
+            + self.changes.memory()
+            + self.routes.memory()
     }
 
     fn walker(&self, unit: UnitId) -> Option<Walker<'_>> {

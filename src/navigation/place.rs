@@ -18,8 +18,7 @@ pub struct PolygonId {
 impl PolygonId {
     /// The id as a number, which is zero only for the default id.
     pub fn to_bits(self) -> u64 {
-        let place = u64::from(self.at.tile) << 16 | u64::from(self.at.index);
-        u64::from(self.size) << 56 | u64::from(self.generation) << 40 | place
+        u64::from(self.size) << 56 | u64::from(self.generation) << 40 | self.at.number()
     }
 
     /// The reverse of [`Self::to_bits`]. [`NavMesh::polygon`](super::NavMesh::polygon) says whether it names anything.

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 
-/// The most zones, the most links and the most sublevels in one mesh.
+/// The most zones, and the most links, routes or sublevels, in one mesh.
 pub(super) const MAX_ITEMS: usize = 1 << 22;
 
 /// Declares the public id of one kind of thing.
@@ -62,14 +62,19 @@ impl<T> Slots<T> {
 
     pub(super) fn get(&self, id: u64) -> Result<&T> {
         let entry = self.entries.get(id as u32 as usize).filter(|entry| u64::from(entry.0) == id >> 32);
-        entry.and_then(|entry| entry.1.as_ref()).ok_or_else(|| self.stale(id))
+        entry.and_then(|entry| entry.1.as_ref()).ok_or_else(|| stale(self.noun, id))
+    }
+
+    pub(super) fn get_mut(&mut self, id: u64) -> Result<&mut T> {
+        let entry = self.entries.get_mut(id as u32 as usize).filter(|entry| u64::from(entry.0) == id >> 32);
+        entry.and_then(|entry| entry.1.as_mut()).ok_or_else(|| stale(self.noun, id))
     }
 
     /// Gives back what was there, and frees the slot if nothing takes its place.
     pub(super) fn replace(&mut self, id: u64, item: Option<T>) -> Result<T> {
         self.get(id)?;
         self.free.extend(item.is_none().then_some(id as u32));
-        std::mem::replace(&mut self.entries[id as u32 as usize].1, item).ok_or_else(|| self.stale(id))
+        std::mem::replace(&mut self.entries[id as u32 as usize].1, item).ok_or_else(|| stale(self.noun, id))
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (u64, &T)> {
@@ -77,11 +82,16 @@ impl<T> Slots<T> {
         entries.filter_map(|((generation, item), index)| Some((u64::from(*generation) << 32 | index, item.as_ref()?)))
     }
 
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (u64, &mut T)> {
+        let entries = self.entries.iter_mut().zip(0u64..);
+        entries.filter_map(|((generation, item), index)| Some((u64::from(*generation) << 32 | index, item.as_mut()?)))
+    }
+
     pub(super) fn memory(&self) -> usize {
         super::bytes_of(&self.entries) + super::bytes_of(&self.free)
     }
+}
 
-    fn stale(&self, id: u64) -> Error {
-        Error::new(ErrorKind::StaleHandle, format!("the {} {id:#x} was removed, or never added", self.noun))
-    }
+fn stale(noun: &str, id: u64) -> Error {
+    Error::new(ErrorKind::StaleHandle, format!("the {noun} {id:#x} was removed, or never added"))
 }

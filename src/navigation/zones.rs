@@ -61,6 +61,21 @@ impl Volume {
         Ok(Self { hull: hull(points.iter().map(|point| DVec2::new(point.x, point.z))), rounding: 0.0, heights })
     }
 
+    /// The corners of its outline as x and z, clockwise from above. There may be only one or two.
+    pub fn corners(&self) -> &[DVec2] {
+        &self.hull
+    }
+
+    /// How far it reaches beyond its outline, in metres: a cylinder's radius, and otherwise 0.
+    pub fn rounding(&self) -> f64 {
+        self.rounding
+    }
+
+    /// The heights of its bottom and its top.
+    pub fn heights(&self) -> [f64; 2] {
+        self.heights
+    }
+
     /// The outline on the lattice, at least `margin` metres out all round.
     fn outline(&self, margin: f64, grid: &Grid) -> Vec<Point> {
         let (count, radius) = (self.hull.len(), self.rounding + margin);

@@ -138,9 +138,7 @@ fn walk(mesh: &NavMesh, unit: UnitId, path: &Path) -> f64 {
             place = mesh.slide(place, before.with_y(point.y).move_towards(point, 0.05));
             cost += flat_distance(before, place.position()) * f64::from(mesh.cost_of(place.polygon(), unit));
         }
-        assert!(
-            flat_distance(place.position(), point) < 0.02,
-            "stopped at {place:?}, short of {point}");
+        assert!(flat_distance(place.position(), point) < 0.02, "stopped at {place:?}, short of {point}");
     }
     cost
 }

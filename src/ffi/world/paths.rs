@@ -76,7 +76,7 @@ impl View<'_> {
         let first_point = points.count();
         points.extend(path.points().iter().map(|&point| self.space.position_out(point)));
         let status = match path.status() {
-            PathStatus::Complete | PathStatus::Coarse => WITS_PATH_COMPLETE,
+            PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => WITS_PATH_COMPLETE,
             PathStatus::Unreachable => WITS_PATH_UNREACHABLE,
             PathStatus::OffMesh | PathStatus::Unloaded => WITS_PATH_OFF_MESH,
         };

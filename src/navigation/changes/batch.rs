@@ -57,7 +57,13 @@ impl NavMesh {
         Ok(Update { committed: self.revision != before, pending, idle: pending + untended == 0 })
     }
 
-    pub(in crate::navigation) fn rebuild(&mut self, budget: usize, jobs: &Jobs) -> Result<()> {
+    /// Makes every edit so far take effect.
+    pub(in crate::navigation) fn flush(&mut self, jobs: &Jobs) -> Result<()> {
+        // The first call may only finish a batch that was under way.
+        self.rebuild(usize::MAX, jobs).and(self.rebuild(usize::MAX, jobs))
+    }
+
+    fn rebuild(&mut self, budget: usize, jobs: &Jobs) -> Result<()> {
         let Self { changes, meshes, hierarchies, .. } = self;
         if changes.batch.recipes.is_empty() {
             let dirty = std::mem::take(&mut changes.dirty);

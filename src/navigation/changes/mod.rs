@@ -122,6 +122,10 @@ impl Changes {
         }
     }
 
+    pub(super) fn check_room_for_links(&self, more: usize) -> Result<()> {
+        self.links.check_room(more)
+    }
+
     fn touch(&mut self, spot: Spot) {
         if self.sources.contains_key(&spot) {
             self.dirty.insert(spot);

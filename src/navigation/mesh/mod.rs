@@ -22,6 +22,12 @@ pub(super) struct PolygonRef {
     pub index: u16,
 }
 
+impl PolygonRef {
+    pub(super) fn number(self) -> u64 {
+        u64::from(self.tile) << 16 | u64::from(self.index)
+    }
+}
+
 /// An edge of one polygon, which lies on its left. In a corridor, it stands for leaving that polygon through it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct EdgeId {

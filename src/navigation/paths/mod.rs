@@ -1,12 +1,14 @@
 //! Path queries. A corridor comes from the straight line, from a [`direct`] search of the polygons when the goal is
 //! near, or from the hierarchy, whose route is put together by [`assemble`]. [`stretches`] splits a corridor where the
 //! ground changes, [`taut`] finds the shortest line through each part, and [`drape`] lays that on the ground.
+//! [`shaping`] then makes room for a wide or a wheeled body, if one was asked for.
 
 mod assemble;
 mod direct;
 mod drape;
 mod footprint;
 mod path;
+mod shaping;
 mod stretches;
 mod taut;
 
@@ -36,6 +38,7 @@ pub struct Search {
     route: RouteScratch,
     direct: direct::Scratch,
     stretches: stretches::Scratch,
+    shaping: shaping::Scratch,
     pub(super) seen: Visited,
     pub(super) polygons: Vec<(PolygonRef, f64)>,
 }
@@ -161,6 +164,14 @@ impl Query<'_> {
     }
 
     fn connect(&mut self, start: Place, ends: &[End; 2]) -> bool {
+        let is_found = self.find_taut(start, ends);
+        if is_found && self.options.is_shaped() {
+            self.shape();
+        }
+        is_found
+    }
+
+    fn find_taut(&mut self, start: Place, ends: &[End; 2]) -> bool {
         let Walker { mesh, hierarchy, .. } = self.walker;
         self.path.begin(start.position);
         if let Some(goal) = ends[1].place.filter(|&goal| self.is_straight(start, goal)) {
@@ -201,9 +212,13 @@ impl Query<'_> {
 
     /// Adds the best line through the corridor to the path.
     fn walk(&mut self, ends: [Place; 2], is_straight: bool) {
+        self.lay(ends, is_straight, self.options.follow_ground && !self.options.is_shaped());
+    }
+
+    fn lay(&mut self, ends: [Place; 2], is_straight: bool, on_ground: bool) {
         let Search { corridor, stretches, .. } = &mut *self.search;
         self.path.work += corridor.len() as u32 / 2;
-        stretches::lay(self.walker, ends, corridor, is_straight, self.options.follow_ground, stretches, self.path);
+        stretches::lay(self.walker, ends, corridor, is_straight, on_ground, stretches, self.path);
     }
 
     /// Offers the closest place that can be reached. `searched` means that one-way links are in the way, and that the

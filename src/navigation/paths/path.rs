@@ -17,11 +17,32 @@ pub struct PathOptions {
     pub follow_ground: bool,
     /// Whether a goal that cannot be reached gives the path to [`Path::closest`]. Default false.
     pub partial: bool,
+    /// Metres to keep from the mesh's edge, which is itself a radius from the walls. The path rounds its corners in
+    /// arcs, and goes down the middle of a passage that is too narrow. Default 0.
+    pub clearance: f64,
+    /// For a vehicle that only drives forward, the radius of its tightest turn in metres. Default 0: any turn.
+    pub turning_radius: f64,
+    /// Which way such a vehicle faces at the start. Default zero: any way.
+    pub heading: DVec3,
 }
 
 impl Default for PathOptions {
     fn default() -> Self {
-        Self { unit: UnitId(0), snap_range: 1.0, follow_ground: true, partial: false }
+        Self {
+            unit: UnitId(0),
+            snap_range: 1.0,
+            follow_ground: true,
+            partial: false,
+            clearance: 0.0,
+            turning_radius: 0.0,
+            heading: DVec3::ZERO,
+        }
+    }
+}
+
+impl PathOptions {
+    pub(super) fn is_shaped(&self) -> bool {
+        self.clearance > 0.0 || self.turning_radius > 0.0
     }
 }
 
@@ -40,6 +61,8 @@ pub enum PathStatus {
     Coarse,
     /// The start's tile is not loaded.
     Unloaded,
+    /// The path leads all the way, but no line was found along it that keeps to the turning radius.
+    TooTight,
 }
 
 impl From<Lost> for PathStatus {
@@ -81,7 +104,7 @@ pub struct Mark {
 }
 
 /// The answer to a path query. Reusing one saves allocating its points again.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Path {
     pub(in crate::navigation) status: PathStatus,
     pub(in crate::navigation) points: Vec<DVec3>,
@@ -89,6 +112,19 @@ pub struct Path {
     pub(super) closest: Option<Place>,
     pub(super) cost: f64,
     pub(super) work: u32,
+}
+
+impl Clone for Path {
+    fn clone(&self) -> Self {
+        Self { points: self.points.clone(), marks: self.marks.clone(), ..*self }
+    }
+
+    /// Keeps this path's memory.
+    fn clone_from(&mut self, other: &Self) {
+        self.points.clone_from(&other.points);
+        self.marks.clone_from(&other.marks);
+        (self.status, self.closest, self.cost, self.work) = (other.status, other.closest, other.cost, other.work);
+    }
 }
 
 impl Path {
@@ -119,6 +155,7 @@ impl Path {
     }
 
     /// What the search made least: metres as seen from above, each times the cost of its ground, plus links' costs.
+    /// Clearance and turning do not add to it.
     pub fn cost(&self) -> f64 {
         self.cost
     }

@@ -72,7 +72,7 @@ pub(super) fn lay(
     }
     let split = Split { walker, ends, corridor };
     split.start_from_the_shortest_line(scratch);
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..if is_straight { 0 } else { MOST_ROUNDS } {
         split.find_bends(scratch);
         if split.improve(&mut scratch.crossings) < SETTLED {
             break;

@@ -19,7 +19,7 @@ impl NavMesh {
         let (mesh, Search { seen, polygons, .. }) = (walker.mesh, search);
         let (centre, reach) = (mesh.grid.plan(from.position), radius.max(0.0) * mesh.grid.steps_per_metre);
         seen.clear();
-        seen.insert(number(from.polygon));
+        seen.insert(from.polygon.number());
         polygons.clear();
         polygons.push((from.polygon, 0.0));
         let (mut next, mut total) = (0, 0.0);
@@ -30,7 +30,7 @@ impl NavMesh {
             for twin in mesh.edges(polygon).filter_map(|edge| walker.through(edge)) {
                 let ([start, end], neighbour) = (mesh.ends(twin), mesh.polygon_of(twin));
                 let is_near = nearest_on_segment(start.plan(), end.plan(), centre).distance(centre) < reach;
-                if is_near && seen.insert(number(neighbour)) {
+                if is_near && seen.insert(neighbour.number()) {
                     polygons.push((neighbour, 0.0));
                 }
             }
@@ -52,10 +52,6 @@ impl NavMesh {
         };
         (0..MOST_DRAWS).find_map(draw).unwrap_or(from)
     }
-}
-
-fn number(polygon: PolygonRef) -> u64 {
-    u64::from(polygon.tile) << 16 | u64::from(polygon.index)
 }
 
 fn in_square(mesh: &Mesh, polygon: PolygonRef, centre: DVec2, reach: f64) -> Piece<DVec2> {

@@ -35,7 +35,15 @@ impl NavMesh {
 }
 
 impl Walker<'_> {
-    fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
+    /// Whether a straight walk leads to a point of a path, on the same storey.
+    pub(in crate::navigation) fn sees(&self, from: Place, point: DVec3) -> bool {
+        let offset = self.raycast(from, point).end.position - point;
+        // A point on a wall may be rounded to just behind it.
+        let slack = 4.0 / self.mesh.grid.steps_per_metre;
+        offset.with_y(0.0).length() <= slack && offset.y.abs() < f64::from(self.mesh.agent.height) / 2.0
+    }
+
+    pub(in crate::navigation) fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
         let target = self.aim(from, toward);
         let end = Point::nearest(target);
         match self.walk(from.polygon, from.point, end, |_| ()) {

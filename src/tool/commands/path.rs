@@ -62,7 +62,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
 
 fn explain(mesh: &NavMesh, path: &Path, from: DVec3, snap: f64) -> String {
     match path.status() {
-        PathStatus::Complete | PathStatus::Coarse => {
+        PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => {
             format!("complete: {:.3} m through {}", path.length(), counted(path.points().len(), "point"))
         }
         PathStatus::Unreachable => "unreachable: the start and the goal are on different islands".into(),
@@ -84,7 +84,7 @@ fn answer_many(mesh: &NavMesh, pairs: &[[DVec3; 2]], arguments: &Arguments, jobs
         searching += started.elapsed();
         for path in &*paths {
             match path.status() {
-                PathStatus::Complete | PathStatus::Coarse => {
+                PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => {
                     (complete, length) = (complete + 1, length + path.length())
                 }
                 PathStatus::Unreachable => unreachable += 1,
@@ -110,7 +110,7 @@ fn answer_many(mesh: &NavMesh, pairs: &[[DVec3; 2]], arguments: &Arguments, jobs
 
 fn as_json(path: &Path) -> Value {
     let status = match path.status() {
-        PathStatus::Complete | PathStatus::Coarse => "complete",
+        PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => "complete",
         PathStatus::Unreachable => "unreachable",
         PathStatus::OffMesh | PathStatus::Unloaded => "off_mesh",
     };
