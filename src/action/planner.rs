@@ -85,7 +85,7 @@ impl Mover {
             PathStatus::Unloaded => MoveStatus::WaitingForTiles,
             PathStatus::OffMesh if planner.path.closest().is_some() => MoveStatus::GoalOffMesh,
             PathStatus::OffMesh => MoveStatus::OffMesh,
-            PathStatus::Unreachable => MoveStatus::Unreachable,
+            PathStatus::Unreachable | PathStatus::TooTight => MoveStatus::Unreachable,
         })
     }
 }

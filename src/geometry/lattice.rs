@@ -67,11 +67,13 @@ pub(crate) fn floor(value: f64) -> i32 {
     round(value).wrapping_sub(i32::from(f64::from(round(value)) > value))
 }
 
+#[cfg(feature = "bake")]
 pub(crate) fn ceil(value: f64) -> i32 {
     round(value).wrapping_add(i32::from(f64::from(round(value)) < value))
 }
 
 /// The least and greatest x of the part of a convex polygon that lies from `z0` to `z1`; the wrong way round if none.
+#[cfg(feature = "bake")]
 pub(crate) fn x_range_between(polygon: &[Point], z0: f64, z1: f64) -> (f64, f64) {
     let (mut least, mut greatest) = (f64::MAX, f64::MIN);
     let mut previous = polygon[polygon.len() - 1].plan();

@@ -92,12 +92,8 @@ impl Route {
             let is_done = match (is_walk(next), is_walk(next + 1)) {
                 (false, _) => is_across(before, point) && (sees(after) || !is_walk(next + 1)),
                 (true, false) => body.distance(point) < REACHED + walker.step() / 2.0 || is_across(point, after),
-                _ => {
-                    (is_past
-                        || body.distance(point) < REACHED
-                        || is_taut && self.mark_before(next) == self.mark_before(next + 1))
-                        && sees(after)
-                }
+                _ if body.distance(point) < REACHED => true,
+                _ => (is_past || is_taut && self.mark_before(next) == self.mark_before(next + 1)) && sees(after),
             };
             if !is_done {
                 break;
@@ -106,8 +102,10 @@ impl Route {
         }
         // A body that is jostled at a corner has only to round it again.
         let ahead = (next.saturating_sub(3).max(1)..=next).rev().take_while(|&point| point == next || is_walk(point));
-        let in_sight =
-            ahead.into_iter().find(|&point| !is_walk(point) || points.get(point).is_none_or(|&point| sees(point)));
+        let in_sight = ahead.into_iter().find(|&point| {
+            !is_walk(point)
+                || points.get(point).is_none_or(|&to| body.distance(points[point - 1]) < 2.0 * REACHED || sees(to))
+        });
         self.next = in_sight.unwrap_or(next);
         in_sight.is_some() || self.place.is_none()
     }

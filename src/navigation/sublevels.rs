@@ -158,7 +158,10 @@ impl NavMesh {
                         && (to.y - from.y).abs() <= climb
                 };
                 let to = [0.0, 0.5, 1.0].into_iter().filter_map(ahead).map(|place| place.position).find(faces);
-                let seam = |to| Link { two_way: true, reach: 0.25, ..Link::new(from, to, LinkKind::Walk) };
+                // Where the meshes touch, an end on the very edge could be taken for either side's.
+                let inset = outward * mesh.grid.cell() / 4.0;
+                let seam =
+                    |to| Link { two_way: true, reach: 0.25, ..Link::new(from - inset, to + inset, LinkKind::Walk) };
                 links.extend(to.filter(|&to| is_open(from, to)).map(seam));
             }
         }

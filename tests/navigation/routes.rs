@@ -63,7 +63,7 @@ fn a_body_that_is_jostled_on_its_way_still_arrives_with_few_new_searches() {
             assert!(
                 body.position().distance(goal.position()) < 0.15,
                 "seed {seed}, round {round}: {body:?} {:?}",
-                mesh.route(id)
+                mesh.route(id).unwrap().corners()
             );
             journeys += 1;
         }

@@ -77,7 +77,8 @@ fn parts_baked_within_bounds_join_along_their_whole_edge() {
     mesh.place_sublevel(&part(0.0), &Transform::IDENTITY).unwrap();
     settle(&mut mesh);
     for z in [-17.0, -3.3, 0.0, 11.0] {
-        assert!((20.0..20.1).contains(&path(&mesh, at(-10.0, 0.0, z), at(10.0, 0.0, z)).length()));
+        let across = path(&mesh, at(-10.0, 0.0, z), at(10.0, 0.0, z));
+        assert!((20.0..20.1).contains(&across.length()), "{across:?}");
     }
 }
 

@@ -65,7 +65,7 @@ unsafe fn find<Id, T: Plain + From<Id>>(
     world: WitsWorld,
     name: *const c_char,
     out: Out<T>,
-    look_up: impl FnOnce(&World, &str) -> crate::Result<Id>,
+    look_up: impl FnOnce(&World, &str) -> crate::error::Result<Id>,
 ) -> Result {
     out.give(WORLDS.read(world.id, |host| Ok(look_up(&host.world, text("name", name)?)?))?.into());
     Ok(())

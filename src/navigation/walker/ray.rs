@@ -3,9 +3,13 @@
 use glam::{DVec2, DVec3};
 
 use super::Walker;
-use crate::geometry::lattice::{MAX_COORDINATE, Point, cross, dot};
+use crate::geometry::lattice::{MAX_COORDINATE, Point, cross, dot, nearest_on_segment};
 use crate::navigation::mesh::{EdgeId, PolygonRef};
 use crate::navigation::{NavMesh, Place};
+
+/// A point this many lattice steps behind a wall is taken to be on it.
+const GRAZE: f64 = 3.0;
+const MOST_GRAZES: usize = 8;
 
 /// How a straight line over the mesh ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +40,27 @@ impl NavMesh {
 
 impl Walker<'_> {
     /// Whether a straight walk leads to a point of a path, on the same storey.
-    pub(in crate::navigation) fn sees(&self, from: Place, point: DVec3) -> bool {
-        let offset = self.raycast(from, point).end.position - point;
-        // A point on a wall may be rounded to just behind it.
-        let slack = 4.0 / self.mesh.grid.steps_per_metre;
-        offset.with_y(0.0).length() <= slack && offset.y.abs() < f64::from(self.mesh.agent.height) / 2.0
+    pub(in crate::navigation) fn sees(&self, mut from: Place, point: DVec3) -> bool {
+        let target = self.aim(from, point);
+        // A point on a leg that runs along a wall may be rounded to just behind it; the line then follows that wall.
+        for _ in 0..MOST_GRAZES {
+            let before = from.point;
+            from = match self.walk(from.polygon, from.point, Point::nearest(target), |_| ()) {
+                RayEnd::Arrived(polygon) => self.place_in(polygon, target),
+                RayEnd::Blocked(wall) => {
+                    let [start, end] = self.mesh.ends(wall).map(Point::plan);
+                    if (end - start).normalize().perp_dot(target - start).abs() > GRAZE {
+                        return false;
+                    }
+                    self.place_in(self.mesh.polygon_of(wall), nearest_on_segment(start, end, target))
+                }
+            };
+            if from.point.plan().distance(target) <= GRAZE || from.point == before {
+                break;
+            }
+        }
+        from.point.plan().distance(target) <= GRAZE
+            && (from.position.y - point.y).abs() < f64::from(self.mesh.agent.height) / 2.0
     }
 
     pub(in crate::navigation) fn raycast(&self, from: Place, toward: DVec3) -> RayHit {
