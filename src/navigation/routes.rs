@@ -3,12 +3,13 @@
 
 use std::collections::VecDeque;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::slots::{Slots, id};
 use super::walker::Walker;
 use super::{Footprint, Mark, MarkKind, NavMesh, Path, PathOptions, Place, Search};
 use crate::error::{Error, Result};
+use crate::geometry::lattice::nearest_on_segment;
 use crate::jobs::Jobs;
 
 /// Routes are found in rounds of one for each so much budget that remains, whatever the number of threads.
@@ -100,11 +101,15 @@ impl Route {
             }
             next += 1;
         }
+        // A leg may graze walls on both sides, so a body just beside it counts as on it, though its view is blocked.
+        let is_by_leg = |from: DVec3, to: DVec3| {
+            let [from, to, body] = [from, to, body].map(|point| DVec2::new(point.x, point.z));
+            nearest_on_segment(from, to, body).distance(body) < 3.0 * REACHED
+        };
         // A body that is jostled at a corner has only to round it again.
         let ahead = (next.saturating_sub(3).max(1)..=next).rev().take_while(|&point| point == next || is_walk(point));
         let in_sight = ahead.into_iter().find(|&point| {
-            !is_walk(point)
-                || points.get(point).is_none_or(|&to| body.distance(points[point - 1]) < 2.0 * REACHED || sees(to))
+            !is_walk(point) || points.get(point).is_none_or(|&to| is_by_leg(points[point - 1], to) || sees(to))
         });
         self.next = in_sight.unwrap_or(next);
         in_sight.is_some() || self.place.is_none()
