@@ -51,6 +51,9 @@
 // the units.
 #define WITS_DEFAULT -1e9
 
+// In a limit, where that is stated: there is none.
+#define WITS_NO_LIMIT -2e9
+
 // Axes: Y up, right-handed, metres; fronts are counter-clockwise. PathData and the `wits` tool use these.
 #define WITS_AXES_GLTF 0
 
@@ -81,6 +84,36 @@
 
 // Winding: a triangle's corners look clockwise from its front.
 #define WITS_WINDING_CLOCKWISE 2
+
+// Link kind: on foot, in a straight line, as between waypoints or sublevels. Each kind is one bit, so kinds make masks.
+#define WITS_LINK_WALK 1
+
+// Link kind: over a gap, or up onto a ledge.
+#define WITS_LINK_JUMP 2
+
+// Link kind: down off a ledge.
+#define WITS_LINK_DROP 4
+
+// Link kind: over a low obstacle.
+#define WITS_LINK_VAULT 8
+
+// Link kind: up or down a ladder.
+#define WITS_LINK_LADDER 16
+
+// Link kind: at once.
+#define WITS_LINK_TELEPORT 32
+
+// Link kind: on a lift or a moving platform.
+#define WITS_LINK_RIDE 64
+
+// Link kind: in a way of the game's own.
+#define WITS_LINK_CUSTOM 128
+
+// Link flag: it may be crossed backward too.
+#define WITS_LINK_FLAG_TWO_WAY 1
+
+// Link flag: nobody may cross it at present.
+#define WITS_LINK_FLAG_DISABLED 2
 
 // Area: the highest type that a game may give to walkable ground. Type 0 is ordinary ground.
 #define WITS_AREA_MAX 63
@@ -133,14 +166,86 @@
 // Shape: a capsule of `radius` and `half_height`, standing along the up axis.
 #define WITS_SHAPE_CAPSULE 2
 
+// How many area types there are. Type 0 is ordinary ground.
+#define WITS_AREA_COUNT 64
+
+// How many separate run-time costs there are, such as danger and distance from friends.
+#define WITS_LAYER_COUNT 8
+
+// In the cost of ground: it may not be entered.
+#define WITS_BANNED -3e9
+
+// Unit type flag: a closed door stops it, as it does an animal.
+#define WITS_UNIT_CANNOT_OPEN_DOORS 1
+
+// Query flag: leave out the points at which only the ground bends. The path is found sooner.
+#define WITS_QUERY_CORNERS_ONLY 1
+
+// Query flag: if the goal cannot be reached, give the points of the path to `WitsPath.closest`.
+#define WITS_QUERY_PARTIAL 2
+
 // Path: it leads all the way.
 #define WITS_PATH_COMPLETE 1
 
-// Path: both ends are on the mesh, but nothing joins them.
+// Path: both ends are on the mesh, but nothing that the unit type may use joins them.
 #define WITS_PATH_UNREACHABLE 2
 
-// Path: an end is too far from the mesh.
+// Path: an end is too far from the unit type's ground.
 #define WITS_PATH_OFF_MESH 3
+
+// Path: it leads all the way, but over tiles that are not loaded, where it is a sketch and may prove blocked.
+#define WITS_PATH_COARSE 4
+
+// Path: the start's tile is not loaded.
+#define WITS_PATH_UNLOADED 5
+
+// Path: it leads all the way, but no line was found along it that keeps to the turning radius.
+#define WITS_PATH_TOO_TIGHT 6
+
+// Path: its route is waiting to be found. Meanwhile it keeps the points that it had, which at first are none.
+#define WITS_PATH_PENDING 7
+
+// Mark: one leg, over `link`.
+#define WITS_MARK_LINK 1
+
+// Mark: one leg, over `link` from its `to` to its `from`.
+#define WITS_MARK_LINK_BACKWARD 2
+
+// Mark: through `door`, open or not.
+#define WITS_MARK_DOOR 3
+
+// Mark: over tiles that are not loaded.
+#define WITS_MARK_UNLOADED 4
+
+// Zone: removes the ground where a body would touch it. One lower than an agent's climb is stepped over.
+#define WITS_ZONE_OBSTACLE 0
+
+// Zone: gives the ground in it the type `area`. Where several overlap, the highest type wins.
+#define WITS_ZONE_AREA 1
+
+// Zone: adds `amount` to a `layer` of the ground in it. Those that overlap add up.
+#define WITS_ZONE_COST 2
+
+// Zone: covers the ground that an obstacle would, and lets through those that its `door_state` and `keys` allow.
+#define WITS_ZONE_DOOR 3
+
+// Volume: a box of `half_extents`.
+#define WITS_VOLUME_BOX 0
+
+// Volume: a cylinder of `radius` and `half_height`. It stands upright, and takes only a transform's translation.
+#define WITS_VOLUME_CYLINDER 1
+
+// Volume: the convex hull of `points`.
+#define WITS_VOLUME_CONVEX 2
+
+// Door: anyone may pass.
+#define WITS_DOOR_OPEN 1
+
+// Door: paths lead through it for unit types that open doors. Agents wait at it until it is open.
+#define WITS_DOOR_CLOSED 2
+
+// Door: as closed, but only for unit types that also hold one of its keys.
+#define WITS_DOOR_LOCKED 3
 
 // The team of an agent that has no enemies and is nobody's enemy. Any two other teams are enemies.
 #define WITS_NO_TEAM 0
@@ -312,6 +417,38 @@ typedef struct WitsAllocatorDef {
     WitsReleaseFn release;
 } WitsAllocatorDef;
 
+// A position or a direction, in the host's axes and units. It never grows.
+typedef struct WitsVec3 {
+    float x;
+    float y;
+    float z;
+} WitsVec3;
+
+// A way between two points, of any length. Each end joins the nearest ground within `reach`; while either has none,
+// the link is not used.
+typedef struct WitsLinkDef {
+    // Set by `wits_link_def_init`.
+    uint32_t size;
+    // One link kind. Default `WITS_LINK_WALK`.
+    uint32_t kind;
+    // Comes back in marks and notices. Default 0.
+    uint64_t user_data;
+    // If not 0, only unit types that hold one of these keys may cross. Default 0.
+    uint64_t keys;
+    // Where it starts, within 200 km of the level's origin.
+    WitsVec3 from;
+    // Where it ends, likewise.
+    WitsVec3 to;
+    // `WITS_LINK_FLAG_` flags. Default none.
+    uint32_t flags;
+    // As a length of ordinary ground, 0 to 1e7 m. Default `WITS_DEFAULT`: its length, or 1 m for a teleport.
+    float cost;
+    // How far from the mesh an end may be, 0 to 8 m. Default `WITS_DEFAULT`: 1 m.
+    float reach;
+    // Only agent sizes of at most this radius fit; not negative. Default `WITS_NO_LIMIT`.
+    float max_radius;
+} WitsLinkDef;
+
 // The same in double precision.
 typedef struct WitsDVec3 {
     double x;
@@ -347,13 +484,6 @@ typedef struct WitsLevelDef {
 typedef struct WitsLevel {
     uint64_t id;
 } WitsLevel;
-
-// A position or a direction, in the host's axes and units. It never grows.
-typedef struct WitsVec3 {
-    float x;
-    float y;
-    float z;
-} WitsVec3;
 
 // A box along the host's axes. It never grows.
 typedef struct WitsBounds {
@@ -559,12 +689,48 @@ typedef struct WitsMemory {
     uint64_t buffers;
 } WitsMemory;
 
-// Who is asking a query. Every function that takes one also takes null, for the defaults.
+// How to make a unit type.
+typedef struct WitsUnitTypeDef {
+    // Set by `wits_unit_type_def_init`.
+    uint32_t size;
+    // Which of the PathData's agent sizes it has, from 0. Default 0.
+    uint32_t agent_size;
+    // A bit for each key that it holds. Default none.
+    uint64_t keys;
+    // The `WITS_LINK_` kinds that it can cross. Default all bits set.
+    uint32_t link_kinds;
+    // `WITS_UNIT_` flags. Default none.
+    uint32_t flags;
+    // How many times its length each area type costs, 1 to 1,000, or `WITS_BANNED`. Default 1.
+    float area_costs[WITS_AREA_COUNT];
+    // How much it minds each layer, 0 to 1,000. A cost zone adds its amount times this to the area's cost. Default 0.
+    float layer_weights[WITS_LAYER_COUNT];
+} WitsUnitTypeDef;
+
+// A kind of walker in one world, which holds up to 256, one for each agent size among them. They last as long as the
+// world. Zero stands for the default definition.
+typedef struct WitsUnitType {
+    uint64_t id;
+} WitsUnitType;
+
+// Who is asking a query. Every function that takes one also takes null, for the defaults. The fields after
+// `unit_type` matter only to paths and routes.
 typedef struct WitsQueryDef {
     // Set by `wits_query_def_init`.
     uint32_t size;
     // How far from the mesh a given position may be; not negative. Default `WITS_DEFAULT`: 1 m.
     float snap_range;
+    // Default zero.
+    WitsUnitType unit_type;
+    // `WITS_QUERY_` flags. Default none.
+    uint32_t flags;
+    // How much further than its radius to keep from walls; not negative. The path rounds its corners in arcs, and goes
+    // down the middle of a passage that is too narrow. Default 0.
+    float clearance;
+    // For a vehicle that only drives forward, the radius of its tightest turn; not negative. Default 0: any turn.
+    float turning_radius;
+    // Which way such a vehicle faces at the start. Default zero: any way.
+    WitsVec3 heading;
 } WitsQueryDef;
 
 // The answer to a path query. Its points are both ends, every corner, and the places where the ground bends.
@@ -573,11 +739,47 @@ typedef struct WitsPath {
     uint32_t status;
     // The index of its first point in the buffer of points.
     uint32_t first_point;
-    // How many points it has; none unless it is complete.
+    // How many points it has; none if the goal cannot be reached, unless `WITS_QUERY_PARTIAL` is set.
     uint32_t point_count;
-    // The distance walked, in three dimensions.
+    // The index of its first mark in the buffer of marks.
+    uint32_t first_mark;
+    // How many marks it has.
+    uint32_t mark_count;
+    // The distance from point to point, in three dimensions.
     float length;
+    // As a length of ordinary ground: each stretch, seen from above, times its ground's cost, plus the links' costs.
+    float cost;
+    // 1 if the start is on the mesh and the goal cannot be reached, otherwise 0.
+    uint32_t has_closest;
+    // Then, the loaded place nearest to the goal that can be reached.
+    WitsVec3 closest;
 } WitsPath;
+
+// A link of one world. One that was baked is a separate link for each agent size.
+typedef struct WitsLink {
+    uint64_t id;
+} WitsLink;
+
+// A volume that changes the ground in one world. Destroying it restores the ground exactly.
+typedef struct WitsZone {
+    uint64_t id;
+} WitsZone;
+
+// A part of a path that is not plain walking. Fields that its kind does not name are zero.
+typedef struct WitsMark {
+    WitsLink link;
+    WitsZone door;
+    // The link's or the door's, unless that has been destroyed.
+    uint64_t user_data;
+    // A `WITS_MARK_` constant.
+    uint32_t kind;
+    // The link's kind, unless it has been destroyed.
+    uint32_t link_kind;
+    // Where it starts, counted from its own path's first point.
+    uint32_t first_point;
+    // Where it ends, likewise.
+    uint32_t last_point;
+} WitsMark;
 
 // The two ends of a path to be found.
 typedef struct WitsPathRequest {
@@ -585,7 +787,7 @@ typedef struct WitsPathRequest {
     WitsVec3 to;
 } WitsPathRequest;
 
-// A piece of one world's walkable ground that is convex as seen from above.
+// A piece of one world's walkable ground that is convex as seen from above. It goes stale when its tile changes.
 typedef struct WitsPolygon {
     uint64_t id;
 } WitsPolygon;
@@ -596,7 +798,8 @@ typedef struct WitsPlace {
     WitsPolygon polygon;
     // At the height of the ground.
     WitsVec3 position;
-    // Two places have the same island exactly when there is a path between them.
+    // Two places of one unit type and one revision of the mesh have the same island exactly when there would be a path
+    // between them if every link went both ways.
     uint32_t island;
 } WitsPlace;
 
@@ -629,10 +832,14 @@ typedef struct WitsMeshInfo {
 // One polygon in the list of them all.
 typedef struct WitsPolygonInfo {
     WitsPolygon polygon;
-    // The area type that its triangles were given.
+    // The area type that its triangles were given, or a zone over it.
     uint32_t area;
-    // From 0 to below `WitsMeshInfo.island_count`.
+    // Below `WitsMeshInfo.island_count`, or all bits set in a locked door. Only the unit type's size bears on it.
     uint32_t island;
+    // How many times its length it costs the unit type, or `WITS_BANNED`.
+    float cost;
+    // Zero.
+    uint32_t reserved;
 } WitsPolygonInfo;
 
 // A side of a polygon. It ends where the next one starts.
@@ -644,6 +851,63 @@ typedef struct WitsEdge {
     // Zero.
     uint32_t reserved;
 } WitsEdge;
+
+// How to make a zone: the upright prism round a volume, which is centred on the origin, then transformed, then moved
+// by `position`. It covers at most 4,096 tiles. Fields that its kind and volume do not name are ignored.
+typedef struct WitsZoneDef {
+    // Set by `wits_zone_def_init`.
+    uint32_t size;
+    // A `WITS_ZONE_` constant. Default an obstacle.
+    uint32_t kind;
+    // Comes back in marks and notices. Default 0.
+    uint64_t user_data;
+    // A `WITS_VOLUME_` constant. Default a box.
+    uint32_t volume;
+    // Within 200 km of the level's origin. Default zero.
+    WitsVec3 position;
+    // Default null: none.
+    const WitsTransform *transform;
+    // From a box's centre to its faces; not negative. Default zero.
+    WitsVec3 half_extents;
+    // Of a cylinder; not negative. Default 0.
+    float radius;
+    // From a cylinder's centre to either end; not negative. Default 0.
+    float half_height;
+    // Below `WITS_AREA_COUNT`. Default 0.
+    uint32_t area;
+    // Of a convex volume, in any order.
+    const WitsVec3 *points;
+    // 1 to 256.
+    uint32_t point_count;
+    // Bytes from one point to the next. Default 12.
+    uint32_t point_stride;
+    // Below `WITS_LAYER_COUNT`. Default 0.
+    uint32_t layer;
+    // 0 to 1,000, whatever the units. Default 1.
+    float amount;
+    // A bit for each key that fits a door. Default none.
+    uint64_t keys;
+    // A `WITS_DOOR_` constant. Default closed.
+    uint32_t door_state;
+    // Seconds, 0 to 1,000,000, after which a door opens by itself for an agent that waits there and may pass. Default
+    // `WITS_NO_LIMIT`: the game opens it, on `WITS_NOTICE_DOOR_REQUESTED`.
+    float opens_after;
+    // Seconds, 0 to 1,000,000 or `WITS_NO_LIMIT`, after which a door that opened by itself, and has nobody in it, is
+    // again as it was. Default 2.
+    float closes_after;
+    // Zero.
+    uint32_t reserved;
+} WitsZoneDef;
+
+// A zone, as it was last set.
+typedef struct WitsZoneState {
+    // As it was given.
+    uint64_t user_data;
+    // A `WITS_ZONE_` constant.
+    uint32_t kind;
+    // A `WITS_DOOR_` constant; 0 if it is no door.
+    uint32_t door_state;
+} WitsZoneState;
 
 // A compiled brain of one world.
 typedef struct WitsBrain {
@@ -981,6 +1245,9 @@ WitsStatus wits_allocator_def_init(WitsAllocatorDef *def, uint32_t size);
 // feature `c-library` fails with `WITS_UNSUPPORTED`.
 WitsStatus wits_allocator_set(const WitsAllocatorDef *def);
 
+// Fills a link's definition with its defaults.
+WitsStatus wits_link_def_init(WitsLinkDef *def, uint32_t size);
+
 // Fills a level's definition with its defaults.
 WitsStatus wits_level_def_init(WitsLevelDef *def, uint32_t size);
 
@@ -1054,11 +1321,20 @@ WitsStatus wits_world_set_origin(WitsWorld world, const WitsDVec3 *origin);
 // Reads how much memory a world holds.
 WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);
 
+// Fills a unit type's definition with its defaults.
+WitsStatus wits_unit_type_def_init(WitsUnitTypeDef *def, uint32_t size);
+
+// Adds a unit type, or finds the one that has the same definition. A new one gets search tables for every tile where
+// its costs differ, so make them while loading.
+WitsStatus wits_unit_type_create(WitsWorld world,
+                                 const WitsUnitTypeDef *def,
+                                 WitsUnitType *unit_type);
+
 // Fills a query's definition with its defaults.
 WitsStatus wits_query_def_init(WitsQueryDef *def, uint32_t size);
 
 // Query. Finds a path between the places on the mesh nearest to two positions. That there is none is not a failure:
-// see `path->status`. `path` is filled even if the points do not fit.
+// see `path->status`. `path` is filled even if the points or marks do not fit. Either buffer may be null.
 WitsStatus wits_world_find_path(WitsWorld world,
                                 const WitsQueryDef *query,
                                 const WitsVec3 *from,
@@ -1067,10 +1343,13 @@ WitsStatus wits_world_find_path(WitsWorld world,
                                 uint32_t path_size,
                                 WitsVec3 *points,
                                 uint32_t point_capacity,
-                                uint32_t point_stride);
+                                uint32_t point_stride,
+                                WitsMark *marks,
+                                uint32_t mark_capacity,
+                                uint32_t mark_stride);
 
-// Query. Answers `count` requests into as many `paths`, on the world's threads. Their points follow one another in
-// `points`, and `point_count` gets the total. Every path is filled even if the points do not fit.
+// Query. Answers `count` requests into as many `paths`, on the world's threads. Their points and marks follow one
+// another in the buffers, and the counts get the totals. Every path is filled even if those do not fit.
 WitsStatus wits_world_find_paths(WitsWorld world,
                                  const WitsQueryDef *query,
                                  const WitsPathRequest *requests,
@@ -1081,7 +1360,11 @@ WitsStatus wits_world_find_paths(WitsWorld world,
                                  WitsVec3 *points,
                                  uint32_t point_capacity,
                                  uint32_t point_stride,
-                                 uint32_t *point_count);
+                                 uint32_t *point_count,
+                                 WitsMark *marks,
+                                 uint32_t mark_capacity,
+                                 uint32_t mark_stride,
+                                 uint32_t *mark_count);
 
 // Query. Finds the place on the mesh nearest to `position`, within the query's `snap_range`. Ground within a step
 // straight above or below counts as nearest.
@@ -1109,8 +1392,8 @@ WitsStatus wits_world_slide(WitsWorld world,
                             WitsPlace *place,
                             uint32_t place_size);
 
-// Query. Draws a place evenly from the ground that can be reached from `from` without leaving a circle of `radius`.
-// A huge radius takes in the whole island. The same seed gives the same place.
+// Query. Draws a place evenly from the ground that can be reached from `from` without links, and without
+// leaving a circle of `radius`, which may be huge. The same seed gives the same place.
 WitsStatus wits_world_find_random(WitsWorld world,
                                   const WitsQueryDef *query,
                                   const WitsVec3 *from,
@@ -1126,11 +1409,15 @@ WitsStatus wits_world_test_sight(WitsWorld world,
                                  const WitsVec3 *to,
                                  uint32_t *clear);
 
-// Query. Counts and measures the whole mesh, which takes time in proportion to its size.
-WitsStatus wits_world_get_mesh_info(WitsWorld world, WitsMeshInfo *info, uint32_t info_size);
+// Query. Counts and measures the loaded mesh of the unit type's agent size, which takes time in proportion to it.
+WitsStatus wits_world_get_mesh_info(WitsWorld world,
+                                    const WitsQueryDef *query,
+                                    WitsMeshInfo *info,
+                                    uint32_t info_size);
 
-// Query. Lists every polygon.
+// Query. Lists every loaded polygon of the unit type's agent size.
 WitsStatus wits_world_get_polygons(WitsWorld world,
+                                   const WitsQueryDef *query,
                                    WitsPolygonInfo *polygons,
                                    uint32_t capacity,
                                    uint32_t stride,
@@ -1152,6 +1439,54 @@ WitsStatus wits_polygon_get_surface(WitsWorld world,
                                     uint32_t capacity,
                                     uint32_t stride,
                                     uint32_t *count);
+
+// Finishes every waiting edit, rebake and route now, whatever the budgets. Otherwise steps do that work, a little in
+// each. Queries see the mesh as it was until then. Edits and this call are refused between the phases of a step.
+WitsStatus wits_world_flush(WitsWorld world);
+
+// Copies out the cause of the latest `WITS_NOTICE_MESH_FAILED`. It is empty if there has been none.
+WitsStatus wits_world_get_mesh_error(WitsWorld world, char *buffer, uint32_t capacity, uint32_t *size);
+
+// Fills a zone's definition with its defaults.
+WitsStatus wits_zone_def_init(WitsZoneDef *def, uint32_t size);
+
+// Edit. Adds an obstacle, an area, a cost or a door.
+WitsStatus wits_zone_create(WitsWorld world, const WitsZoneDef *def, WitsZone *zone);
+
+// Edit. Gives a zone a new definition, to move it or to change what it does. The same one again rebuilds nothing.
+WitsStatus wits_zone_set(WitsWorld world, WitsZone zone, const WitsZoneDef *def);
+
+// Edit. Gives a door a `WITS_DOOR_` state. Agents at it see that at once. It may be called between phases.
+WitsStatus wits_zone_set_door(WitsWorld world, WitsZone zone, uint32_t door_state);
+
+// Query. Reads a zone.
+WitsStatus wits_zone_get_state(WitsWorld world,
+                               WitsZone zone,
+                               WitsZoneState *state,
+                               uint32_t state_size);
+
+// Edit. Removes a zone.
+WitsStatus wits_zone_destroy(WitsWorld world, WitsZone zone);
+
+// Edit. Adds a link, for every agent size that fits it.
+WitsStatus wits_link_create(WitsWorld world, const WitsLinkDef *def, WitsLink *link);
+
+// Query. Fills `def` with a link as it was last set, ready to be changed and passed to `wits_link_set`.
+WitsStatus wits_link_get(WitsWorld world, WitsLink link, WitsLinkDef *def, uint32_t def_size);
+
+// Edit. Moves a link, baked or added, or changes who may cross it.
+WitsStatus wits_link_set(WitsWorld world, WitsLink link, const WitsLinkDef *def);
+
+// Edit. Removes a link, baked or added.
+WitsStatus wits_link_destroy(WitsWorld world, WitsLink link);
+
+// Query. Lists the links that were baked for the agent size of the query's unit type, and all that were added.
+WitsStatus wits_world_get_links(WitsWorld world,
+                                const WitsQueryDef *query,
+                                WitsLink *links,
+                                uint32_t capacity,
+                                uint32_t stride,
+                                uint32_t *count);
 
 // Compiles a brain file, in UTF-8 or UTF-16, and adds its brains and actions. `file_name` is only what errors call
 // it. An error gives the line, the cause and the remedy.

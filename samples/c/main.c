@@ -38,7 +38,7 @@ int main(void) {
 
     WitsVec3 start = {-5, 0, -5}, goal = {5, 0, -5}, points[64];
     WitsPath path;
-    check(wits_world_find_path(world, NULL, &start, &goal, &path, sizeof path, points, 64, sizeof *points));
+    check(wits_world_find_path(world, NULL, &start, &goal, &path, sizeof path, points, 64, sizeof *points, NULL, 0, 0));
     printf("a path of %.1f m:\n", path.length);
     for (uint32_t i = 0; i < path.point_count; i++) printf("  %5.2f %5.2f\n", points[i].x, points[i].z);
 

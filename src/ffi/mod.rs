@@ -18,6 +18,10 @@ mod allocator;
 
 mod space;
 
+mod transform;
+
+mod link;
+
 #[cfg(feature = "bake")]
 mod baking;
 

@@ -8,6 +8,8 @@ use crate::geometry::Bounds;
 /// In a length, a speed or an answer: leave it to Wits. A definition starts with this where its default depends on
 /// the units.
 pub const WITS_DEFAULT: f32 = -1e9;
+/// In a limit, where that is stated: there is none.
+pub const WITS_NO_LIMIT: f32 = -2e9;
 
 /// Axes: Y up, right-handed, metres; fronts are counter-clockwise. PathData and the `wits` tool use these.
 pub const WITS_AXES_GLTF: u32 = 0;
@@ -102,6 +104,15 @@ fn finite(name: &str, vector: WitsVec3) -> Result<DVec3> {
     if vector.is_finite() { Ok(vector) } else { Err(invalid!("{name} is {vector}; it must be finite")) }
 }
 
+/// Stays in the host's axes and units.
+pub(super) fn extents_in(half_extents: WitsVec3) -> Result<DVec3> {
+    let extents = half_extents.widen();
+    if !extents.is_finite() || extents.min_element() < 0.0 {
+        return Err(invalid!("def.half_extents is {extents}; it must be finite and not negative"));
+    }
+    Ok(extents)
+}
+
 /// A checked [`WitsSpace`].
 #[derive(Clone, Copy)]
 pub(super) struct Space {
@@ -192,6 +203,11 @@ impl Space {
     /// A length or a speed for which the host may give [`WITS_DEFAULT`].
     pub(super) fn setting_in(&self, name: &str, length: f32, default: f32) -> Result<f32> {
         if length == WITS_DEFAULT { Ok(default) } else { Ok(self.length_in(name, length)? as f32) }
+    }
+
+    /// A length for which the host may give [`WITS_NO_LIMIT`].
+    pub(super) fn limit_in(&self, name: &str, length: f32) -> Result<f32> {
+        if length == WITS_NO_LIMIT { Ok(f32::INFINITY) } else { Ok(self.length_in(name, length)? as f32) }
     }
 
     #[inline]

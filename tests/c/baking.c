@@ -35,7 +35,7 @@ static WitsMeshInfo baked_mesh(WitsLevel level, const WitsBakeDef *def) {
     WitsWorld world;
     WitsMeshInfo info;
     OK(wits_world_create(pathdata, NULL, &world));
-    OK(wits_world_get_mesh_info(world, SIZED(info)));
+    OK(wits_world_get_mesh_info(world, NULL, SIZED(info)));
     OK(wits_world_destroy(world));
     OK(wits_pathdata_destroy(pathdata));
     OK(wits_level_destroy(level));

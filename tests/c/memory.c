@@ -140,8 +140,9 @@ TEST(steady_queries_allocate_nothing) {
     for (uint32_t i = 0; i < COUNT(ends); i++) ends[i] = (WitsPathRequest){vec(-6, 0, (float)i / 8), vec(22, 2.5f, 1)};
     for (int round = 0; round < 3; round++) {
         allocations = heap.allocations;
-        OK(wits_world_find_paths(world, NULL, ALL(ends), paths, sizeof *paths, ALL(points), &count));
-        OK(wits_world_find_path(world, NULL, &ends->from, &ends->to, SIZED(paths[0]), ALL(points)));
+        uint32_t mark_count;
+        OK(wits_world_find_paths(world, NULL, ALL(ends), paths, sizeof *paths, ALL(points), &count, NULL, 0, 0, &mark_count));
+        OK(wits_world_find_path(world, NULL, &ends->from, &ends->to, SIZED(paths[0]), ALL(points), NULL, 0, 0));
         OK(wits_world_find_nearest(world, NULL, &ends->from, SIZED(place)));
         OK(wits_world_find_random(world, NULL, &ends->from, 50, 1, SIZED(place)));
         OK(wits_world_raycast(world, NULL, &ends->from, &ends->to, SIZED(hit)));

@@ -5,7 +5,7 @@ static const WitsVec3 WEST = {-4, 0, 0}, EAST = {4, 0, 0}, ISLAND = {-20, 0, 0},
 
 static WitsPath path_between(WitsWorld world, const WitsQueryDef *query, WitsVec3 from, WitsVec3 to) {
     WitsPath path;
-    OK(wits_world_find_path(world, query, &from, &to, SIZED(path), NULL, 0, 0));
+    OK(wits_world_find_path(world, query, &from, &to, SIZED(path), NULL, 0, 0, NULL, 0, 0));
     return path;
 }
 
@@ -13,7 +13,7 @@ TEST(a_path_goes_round_the_wall_or_says_why_there_is_none) {
     WitsWorld world = yard_world(NULL);
     WitsVec3 points[32];
     WitsPath path;
-    OK(wits_world_find_path(world, NULL, &WEST, &EAST, SIZED(path), ALL(points)));
+    OK(wits_world_find_path(world, NULL, &WEST, &EAST, SIZED(path), ALL(points), NULL, 0, 0));
     CHECK(path.status == WITS_PATH_COMPLETE && path.point_count >= 4);
     CHECK(distance(points[0], WEST) < 0.01 && distance(points[path.point_count - 1], EAST) < 0.01);
     double walked = 0;
@@ -29,7 +29,7 @@ TEST(a_path_goes_round_the_wall_or_says_why_there_is_none) {
     query.snap_range = 31;
     CHECK(path_between(world, &query, WEST, SKY).status == WITS_PATH_COMPLETE);
     query.snap_range = NAN;
-    FAILS(wits_world_find_path(world, &query, &WEST, &EAST, SIZED(path), ALL(points)), WITS_INVALID_ARGUMENT,
+    FAILS(wits_world_find_path(world, &query, &WEST, &EAST, SIZED(path), ALL(points), NULL, 0, 0), WITS_INVALID_ARGUMENT,
           "snap_range");
     OK(wits_world_destroy(world));
 }
@@ -41,7 +41,7 @@ TEST(points_go_into_a_strided_buffer_and_never_past_its_end) {
         float own;
     } rows[3] = {{.own = 1}, {.own = 2}, {.point = {9, 9, 9}}};
     WitsPath path;
-    FAILS(wits_world_find_path(world, NULL, &WEST, &EAST, SIZED(path), &rows[0].point, 2, sizeof *rows),
+    FAILS(wits_world_find_path(world, NULL, &WEST, &EAST, SIZED(path), &rows[0].point, 2, sizeof *rows, NULL, 0, 0),
           WITS_BUFFER_TOO_SMALL, "points has room for 2");
     CHECK(path.point_count == path_between(world, NULL, WEST, EAST).point_count);
     CHECK(rows[0].point.x == -4 && rows[1].point.z > 5);
@@ -60,12 +60,12 @@ TEST(a_batch_across_threads_answers_as_single_queries_do) {
     for (uint32_t i = 0; i < COUNT(requests); i++) {
         requests[i] = (WitsPathRequest){vec((float)(i % 31) - 21, 0, (float)(i % 7)), vec((float)(i % 11), 0, -3)};
     }
-    uint32_t total, next = 0, seen = 0;
-    OK(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total));
+    uint32_t mark_count, total, next = 0, seen = 0;
+    OK(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total, NULL, 0, 0, &mark_count));
     for (uint32_t i = 0; i < COUNT(requests); i++) {
         WitsVec3 own[64];
         WitsPath path;
-        OK(wits_world_find_path(world, NULL, &requests[i].from, &requests[i].to, SIZED(path), ALL(own)));
+        OK(wits_world_find_path(world, NULL, &requests[i].from, &requests[i].to, SIZED(path), ALL(own), NULL, 0, 0));
         path.first_point = next;
         CHECK(memcmp(&path, &paths[i], sizeof path) == 0);
         CHECK(memcmp(own, points + next, path.point_count * sizeof *own) == 0);
@@ -73,11 +73,11 @@ TEST(a_batch_across_threads_answers_as_single_queries_do) {
         seen |= 1u << path.status;
     }
     CHECK(total == next && seen == (1 << WITS_PATH_COMPLETE | 1 << WITS_PATH_UNREACHABLE | 1 << WITS_PATH_OFF_MESH));
-    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, points, 5, 12, &total),
+    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, points, 5, 12, &total, NULL, 0, 0, &mark_count),
           WITS_BUFFER_TOO_SMALL, "points");
     CHECK(total == next);
     requests[2400].to.y = INFINITY;
-    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total),
+    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total, NULL, 0, 0, &mark_count),
           WITS_INVALID_ARGUMENT, "requests[2400]: to is");
     OK(wits_world_destroy(world));
 }
@@ -142,8 +142,8 @@ TEST(the_polygons_cover_the_mesh_and_their_neighbours_are_mutual) {
     WitsPolygonInfo polygons[512];
     uint32_t count, joins = 0;
     double area = 0, ramp = 0;
-    OK(wits_world_get_mesh_info(world, SIZED(info)));
-    OK(wits_world_get_polygons(world, ALL(polygons), &count));
+    OK(wits_world_get_mesh_info(world, NULL, SIZED(info)));
+    OK(wits_world_get_polygons(world, NULL, ALL(polygons), &count));
     CHECK(count == info.polygon_count && info.island_count == 2);
     for (uint32_t i = 0; i < count; i++) {
         WitsVec3 vertices[1024];

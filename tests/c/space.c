@@ -39,13 +39,13 @@ TEST(each_preset_gives_the_same_route_and_triangles_that_face_up) {
     WitsVec3 expected[64], points[1024];
     WitsPath wanted, path;
     WitsMeshInfo whole, info;
-    OK(wits_world_find_path(reference, NULL, &START, &GOAL, SIZED(wanted), ALL(expected)));
-    OK(wits_world_get_mesh_info(reference, SIZED(whole)));
+    OK(wits_world_find_path(reference, NULL, &START, &GOAL, SIZED(wanted), ALL(expected), NULL, 0, 0));
+    OK(wits_world_get_mesh_info(reference, NULL, SIZED(whole)));
     CHECK(wanted.status == WITS_PATH_COMPLETE && wanted.point_count > 4);
     for (const Engine *engine = ENGINES; engine < ENGINES + COUNT(ENGINES); engine++) {
         WitsWorld world = world_for(engine);
         WitsVec3 from = in_engine(engine, START), to = in_engine(engine, GOAL);
-        OK(wits_world_find_path(world, NULL, &from, &to, SIZED(path), ALL(points)));
+        OK(wits_world_find_path(world, NULL, &from, &to, SIZED(path), ALL(points), NULL, 0, 0));
         CHECK(path.point_count == wanted.point_count);
         NEAR(path.length / engine->units_per_metre, wanted.length, 1e-4);
         for (uint32_t i = 0; i < path.point_count; i++) CHECK(is_same(engine, points[i], expected[i]));
@@ -55,7 +55,7 @@ TEST(each_preset_gives_the_same_route_and_triangles_that_face_up) {
         OK(wits_world_find_nearest(world, NULL, &from, SIZED(place)));
         OK(wits_polygon_get_surface(world, place.polygon, ALL(points), &count));
         CHECK(count >= 3 && upward(engine, points) * engine->front > 0);
-        OK(wits_world_get_mesh_info(world, SIZED(info)));
+        OK(wits_world_get_mesh_info(world, NULL, SIZED(info)));
         NEAR(info.area / engine->units_per_metre / engine->units_per_metre, whole.area, 1e-6);
         CHECK(info.bounds.min.x < info.bounds.max.x && info.bounds.min.y < info.bounds.max.y);
         OK(wits_world_destroy(world));

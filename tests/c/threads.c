@@ -16,7 +16,7 @@ static void *ask_until_destroyed(void *argument) {
     Asker *asker = argument;
     WitsPath path;
     WitsStatus status;
-    while ((status = wits_world_find_path(asker->world, NULL, &FROM, &TO, SIZED(path), NULL, 0, 0)) == WITS_OK) {
+    while ((status = wits_world_find_path(asker->world, NULL, &FROM, &TO, SIZED(path), NULL, 0, 0, NULL, 0, 0)) == WITS_OK) {
         CHECK(path.length == asker->length);
         __atomic_add_fetch(&asker->answers, 1, __ATOMIC_RELAXED);
         sched_yield();
@@ -28,7 +28,7 @@ static void *ask_until_destroyed(void *argument) {
 TEST(queries_from_many_threads_survive_steps_and_the_end_of_the_world) {
     WitsWorld world = yard_world(NULL);
     WitsPath path;
-    OK(wits_world_find_path(world, NULL, &FROM, &TO, SIZED(path), NULL, 0, 0));
+    OK(wits_world_find_path(world, NULL, &FROM, &TO, SIZED(path), NULL, 0, 0, NULL, 0, 0));
     Asker asker = {world, path.length, 0};
     pthread_t threads[6];
     for (uint32_t i = 0; i < 20; i++) spawn(world, "patroller", 1, vec(3, 0, (float)i / 4));

@@ -146,7 +146,7 @@ TEST(an_action_keeps_state_queries_through_its_context_and_queues_commands) {
         WitsVec3 goal = state_of(call->context, target).position;
         WitsPath path;
         OK(wits_world_find_path(call->context, nullptr, &call->arguments[2].position, &goal, SIZED(path), nullptr, 0,
-                                0));
+                                0, nullptr, 0, 0));
         NEAR(path.length, 7, 0.01);
         apply(call->context, command(WITS_COMMAND_STOP, {12345}, {}));
         FAILS(wits_world_step(call->context, 0.1), WITS_STALE_HANDLE, "world");
@@ -172,7 +172,7 @@ TEST(an_action_keeps_state_queries_through_its_context_and_queues_commands) {
     CHECK(step_until(world, WITS_NOTICE_COMMAND_REFUSED).reason == WITS_STALE_HANDLE);
     FAILS(world.implement_shoot(def), WITS_WRONG_STATE, "in the middle of");
     WitsMeshInfo info;
-    FAILS(wits_world_get_mesh_info(record.context, SIZED(info)), WITS_STALE_HANDLE, "not the context");
+    FAILS(wits_world_get_mesh_info(record.context, nullptr, SIZED(info)), WITS_STALE_HANDLE, "not the context");
 
     for (int i = 0; i < 2; i++) OK(wits_world_step(world, 0.25));
     CHECK(record.outcomes.empty());

@@ -46,6 +46,7 @@ struct Results {
     WitsMemory memory;
     WitsPath paths[1];
     WitsVec3 points[512];
+    WitsMark marks[4];
     WitsPlace place;
     WitsRayHit hit;
     WitsPolygonInfo polygons[512];
@@ -113,15 +114,16 @@ void queries() {
     const Optional query{&r.query};
     CALL(wits_query_def_init, ONE(r.query));
     CALL(wits_world_set_origin, r.world, &origin);
-    CALL(wits_world_find_path, r.world, query, &WEST, &EAST, ONE(r.paths[0]), MANY(r.points));
-    CALL(wits_world_find_paths, r.world, query, MANY(requests), ONE(r.paths[0]), MANY(r.points), &r.count);
+    CALL(wits_world_find_path, r.world, query, &WEST, &EAST, ONE(r.paths[0]), MANY(r.points), MANY(r.marks));
+    CALL(wits_world_find_paths, r.world, query, MANY(requests), ONE(r.paths[0]), MANY(r.points), &r.count,
+         MANY(r.marks), &r.count);
     CALL(wits_world_find_nearest, r.world, query, &WEST, ONE(r.place));
     CALL(wits_world_raycast, r.world, query, &WEST, &EAST, ONE(r.hit));
     CALL(wits_world_slide, r.world, query, &WEST, &EAST, ONE(r.place));
     CALL(wits_world_find_random, r.world, query, &WEST, 2.0f, uint64_t{1}, ONE(r.place));
     CALL(wits_world_test_sight, r.world, &WEST, &EAST, &r.count);
-    CALL(wits_world_get_mesh_info, r.world, ONE(r.mesh_info));
-    CALL(wits_world_get_polygons, r.world, MANY(r.polygons), &r.count);
+    CALL(wits_world_get_mesh_info, r.world, query, ONE(r.mesh_info));
+    CALL(wits_world_get_polygons, r.world, query, MANY(r.polygons), &r.count);
     // A destroyed handle's number may well be a polygon's.
     Spoiler::Ids handles = std::exchange(spoiler.stale_ids, Spoiler::never_issued());
     CALL(wits_polygon_get_edges, r.world, r.place.polygon, MANY(r.edges), &r.count);

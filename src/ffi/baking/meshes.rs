@@ -4,11 +4,12 @@ use std::ffi::c_void;
 
 use glam::DVec3;
 
-use super::{LEVELS, WitsLevel, WitsTransform, linear};
+use super::{LEVELS, WitsLevel};
 use crate::bake::Heightfield;
 use crate::ffi::boundary::{Input, Plain, Result, call, fail, init_def, invalid, read_def};
 use crate::ffi::space::WitsVec3;
 use crate::ffi::status::WitsStatus;
+use crate::ffi::transform::{WitsTransform, linear};
 
 /// The most vertices, and the most triangles, in one level.
 pub const WITS_MAX_LEVEL_ITEMS: u32 = 100_000_000;
@@ -128,7 +129,8 @@ pub unsafe extern "C" fn wits_level_add_mesh(level: WitsLevel, def: *const WitsM
             if host.space.is_clockwise != linear(|axis| host.space.axes_in(axis)).mirrors() {
                 triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
             }
-            let (areas, placement) = (areas(def.areas, count).unwrap_or(&area), host.placement(def.transform)?);
+            let (areas, placement) =
+                (areas(def.areas, count).unwrap_or(&area), host.space.placement("def.transform", def.transform)?);
             Ok(host.level.add_mesh(&vertices, &triangles, areas, &placement)?)
         })
     })
@@ -153,7 +155,7 @@ pub unsafe extern "C" fn wits_level_add_heightfield(level: WitsLevel, def: *cons
         let areas = areas(def.areas, (columns - 1) * (rows - 1)).unwrap_or_default();
         LEVELS.write(level.id, |host| {
             let upright = linear(|axis| if host.space.is_z_up { DVec3::new(axis.x, axis.z, axis.y) } else { axis });
-            let placement = upright.then(&host.placement(def.transform)?);
+            let placement = upright.then(&host.space.placement("def.transform", def.transform)?);
             let field = Heightfield { columns: columns as usize, heights: &heights, areas };
             Ok(host.level.add_heightfield(&field, &placement)?)
         })

@@ -5,13 +5,10 @@ mod bake;
 mod meshes;
 mod shapes;
 
-use glam::DVec3;
-
-use super::boundary::{Out, Plain, Result, Table, call, init_def, read, read_optional_def};
-use super::space::{Space, WitsDVec3, WitsSpace};
+use super::boundary::{Out, Plain, Table, call, init_def, read_optional_def};
+use super::space::{Space, WitsSpace};
 use super::status::WitsStatus;
 use crate::bake::{AREA_BLOCKED, AREA_HOLE, Level};
-use crate::geometry::Transform;
 use crate::pathdata::MAX_AREA_TYPE;
 
 /// Area: the highest type that a game may give to walkable ground. Type 0 is ordinary ground.
@@ -44,23 +41,8 @@ pub struct WitsLevelDef {
     pub space: WitsSpace,
 }
 
-/// Any rotation, scale, shear or mirror, then a translation. A mirror keeps fronts in front. It never grows.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct WitsTransform {
-    /// Where the X axis goes.
-    pub x: WitsDVec3,
-    /// Where the Y axis goes.
-    pub y: WitsDVec3,
-    /// Where the Z axis goes.
-    pub z: WitsDVec3,
-    /// Where the origin goes.
-    pub translation: WitsDVec3,
-}
-
 impl Plain for WitsLevel {}
 impl Plain for WitsLevelDef {}
-impl Plain for WitsTransform {}
 
 struct HostLevel {
     level: Level,
@@ -68,23 +50,6 @@ struct HostLevel {
 }
 
 static LEVELS: Table<HostLevel> = Table::new("level");
-
-impl HostLevel {
-    /// The host's transform, or none, followed by the conversion to metres with Y up.
-    unsafe fn placement(&self, transform: *const WitsTransform) -> Result<Transform> {
-        let [x, y, z, translation] = match transform.is_null() {
-            true => [DVec3::X, DVec3::Y, DVec3::Z, DVec3::ZERO],
-            false => read("def.transform", transform).map(|it| [it.x, it.y, it.z, it.translation].map(DVec3::from))?,
-        };
-        let [x, y, z] = [x, y, z].map(|axis| self.space.vector_in(axis));
-        Ok(Transform { x, y, z, translation: self.space.point_in(translation) })
-    }
-}
-
-/// The linear map that does to every vector what `turn` does to the axes.
-fn linear(turn: impl Fn(DVec3) -> DVec3) -> Transform {
-    Transform { x: turn(DVec3::X), y: turn(DVec3::Y), z: turn(DVec3::Z), translation: DVec3::ZERO }
-}
 
 /// Fills a level's definition with its defaults.
 #[unsafe(no_mangle)]

@@ -1,10 +1,11 @@
 //! Boxes, spheres and capsules.
 
 use super::meshes::area_in;
-use super::{LEVELS, WitsLevel, WitsTransform, linear};
-use crate::ffi::boundary::{Plain, call, init_def, invalid, read_def, unknown};
-use crate::ffi::space::WitsVec3;
+use super::{LEVELS, WitsLevel};
+use crate::ffi::boundary::{Plain, call, init_def, read_def, unknown};
+use crate::ffi::space::{WitsVec3, extents_in};
 use crate::ffi::status::WitsStatus;
+use crate::ffi::transform::{WitsTransform, linear};
 
 /// Shape: a box of `half_extents`.
 pub const WITS_SHAPE_BOX: u32 = 0;
@@ -46,13 +47,11 @@ pub unsafe extern "C" fn wits_shape_def_init(def: *mut WitsShapeDef, size: u32) 
 pub unsafe extern "C" fn wits_level_add_shape(level: WitsLevel, def: *const WitsShapeDef) -> WitsStatus {
     call("wits_level_add_shape", || {
         let def = read_def("def", def)?;
-        let (area, extents) = (area_in(def.area)?, def.half_extents.widen());
-        if !extents.is_finite() || extents.min_element() < 0.0 {
-            return Err(invalid!("def.half_extents is {extents}; it must be finite and not negative"));
-        }
+        let (area, extents) = (area_in(def.area)?, extents_in(def.half_extents)?);
         LEVELS.write(level.id, |host| {
             // Made along Wits' own axes, a shape has the same triangles whatever the host's are.
-            let placement = linear(|axis| host.space.axes_out(axis)).then(&host.placement(def.transform)?);
+            let placement =
+                linear(|axis| host.space.axes_out(axis)).then(&host.space.placement("def.transform", def.transform)?);
             Ok(match def.kind {
                 WITS_SHAPE_BOX => host.level.add_box(host.space.axes_in(extents).abs(), area, &placement),
                 WITS_SHAPE_SPHERE => host.level.add_sphere(def.radius.into(), area, &placement),

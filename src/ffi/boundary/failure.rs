@@ -81,6 +81,15 @@ pub(in crate::ffi) fn unknown(name: &str, value: u32, prefix: &str) -> Failure {
     invalid!("{name} is {value}; it must be one of the {prefix}_ constants")
 }
 
+#[inline]
+pub(in crate::ffi) fn check_flags(name: &str, flags: u32, known: u32, prefix: &str) -> Result {
+    if flags & !known == 0 {
+        Ok(())
+    } else {
+        Err(invalid!("{name} is {flags:#x}; it must be made of the {prefix}_ flags"))
+    }
+}
+
 macro_rules! fail {
     ($status:ident, $($message:tt)+) => {
         $crate::ffi::boundary::Failure::new($crate::ffi::status::$status, format_args!($($message)+))

@@ -4,11 +4,19 @@
 //! under a shared lock or the context of a running action.
 
 // The header lists things in this order.
+mod units;
+
+mod query;
+
+mod answers;
+
 mod paths;
 
 mod queries;
 
 mod polygons;
+
+mod changes;
 
 mod brains;
 

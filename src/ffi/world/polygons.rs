@@ -1,13 +1,15 @@
 //! Reading the mesh out, to draw it or to build on it.
 
 use super::WitsWorld;
+use super::query::WitsQueryDef;
+use super::units::WITS_BANNED;
 use super::view::View;
 use crate::ffi::boundary::{Out, Output, Plain, Result, call, fail};
 use crate::ffi::space::{WitsBounds, WitsVec3};
 use crate::ffi::status::WitsStatus;
 use crate::navigation::{Polygon, PolygonId};
 
-/// A piece of one world's walkable ground that is convex as seen from above.
+/// A piece of one world's walkable ground that is convex as seen from above. It goes stale when its tile changes.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WitsPolygon {
@@ -33,10 +35,14 @@ pub struct WitsMeshInfo {
 #[repr(C)]
 pub struct WitsPolygonInfo {
     pub polygon: WitsPolygon,
-    /// The area type that its triangles were given.
+    /// The area type that its triangles were given, or a zone over it.
     pub area: u32,
-    /// From 0 to below `WitsMeshInfo.island_count`.
+    /// Below `WitsMeshInfo.island_count`, or all bits set in a locked door. Only the unit type's size bears on it.
     pub island: u32,
+    /// How many times its length it costs the unit type, or `WITS_BANNED`.
+    pub cost: f32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 /// A side of a polygon. It ends where the next one starts.
@@ -63,21 +69,23 @@ impl From<PolygonId> for WitsPolygon {
 
 impl View<'_> {
     fn polygon(&self, WitsPolygon { id }: WitsPolygon) -> Result<Polygon<'_>> {
-        let stale = || fail!(WITS_STALE_HANDLE, "polygon {id:#x} is not of this world");
+        let stale = || fail!(WITS_STALE_HANDLE, "polygon {id:#x} is not of this world, or its tile has changed");
         self.mesh.polygon(PolygonId::from_bits(id)).ok_or_else(stale)
     }
 }
 
-/// Query. Counts and measures the whole mesh, which takes time in proportion to its size.
+/// Query. Counts and measures the loaded mesh of the unit type's agent size, which takes time in proportion to it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_get_mesh_info(
     world: WitsWorld,
+    query: *const WitsQueryDef,
     info: *mut WitsMeshInfo,
     info_size: u32,
 ) -> WitsStatus {
     call("wits_world_get_mesh_info", || {
         let out = Out::sized("info", info, info_size)?;
-        let (summary, space) = world.view(|view| Ok((view.mesh.summary(), view.space)))?;
+        let (summary, space) =
+            world.view(|view| Ok((view.mesh.summary_of(view.unit_and_size(query)?.1), view.space)))?;
         out.give(WitsMeshInfo {
             bounds: space.bounds_out(summary.bounds),
             area: summary.area * space.units_per_metre * space.units_per_metre,
@@ -88,10 +96,11 @@ pub unsafe extern "C" fn wits_world_get_mesh_info(
     })
 }
 
-/// Query. Lists every polygon.
+/// Query. Lists every loaded polygon of the unit type's agent size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_get_polygons(
     world: WitsWorld,
+    query: *const WitsQueryDef,
     polygons: *mut WitsPolygonInfo,
     capacity: u32,
     stride: u32,
@@ -99,9 +108,19 @@ pub unsafe extern "C" fn wits_world_get_polygons(
 ) -> WitsStatus {
     call("wits_world_get_polygons", || {
         let (out, count) = (Output::new("polygons", polygons, capacity, stride)?, Out::new("count", count)?);
-        let info =
-            |it: Polygon| WitsPolygonInfo { polygon: it.id().into(), area: it.area_type().into(), island: it.island() };
-        world.view(|view| out.give(view.mesh.polygons().map(info), count))
+        world.view(|view| {
+            let (unit, size) = view.unit_and_size(query)?;
+            let infos = view.mesh.polygons_of(size).map(|polygon| WitsPolygonInfo {
+                polygon: polygon.id().into(),
+                area: polygon.area_type().into(),
+                island: polygon.island(),
+                cost: Some(view.mesh.cost_of(polygon.id(), unit))
+                    .filter(|cost| cost.is_finite())
+                    .unwrap_or(WITS_BANNED),
+                reserved: 0,
+            });
+            out.give(infos, count)
+        })
     })
 }
 

@@ -1,8 +1,8 @@
 //! Questions about places: the nearest, along a line, at random, and in view.
 
 use super::WitsWorld;
-use super::paths::WitsQueryDef;
 use super::polygons::WitsPolygon;
+use super::query::WitsQueryDef;
 use super::view::View;
 use crate::ffi::boundary::{Out, Plain, Result, call};
 use crate::ffi::space::WitsVec3;
@@ -17,7 +17,8 @@ pub struct WitsPlace {
     pub polygon: WitsPolygon,
     /// At the height of the ground.
     pub position: WitsVec3,
-    /// Two places have the same island exactly when there is a path between them.
+    /// Two places of one unit type and one revision of the mesh have the same island exactly when there would be a path
+    /// between them if every link went both ways.
     pub island: u32,
 }
 
@@ -47,14 +48,15 @@ impl View<'_> {
         name: &str,
         position: *const WitsVec3,
     ) -> Result<Option<Place>> {
-        Ok(self.mesh.nearest(self.space.read_position(name, position)?, self.snap_range(query)?))
+        let options = self.options(query)?;
+        Ok(self.mesh.nearest_for(options.unit, self.space.read_position(name, position)?, options.snap_range))
     }
 
     fn place_out(&self, place: Option<Place>) -> WitsPlace {
         place.map_or_else(WitsPlace::default, |place| WitsPlace {
             polygon: place.polygon().into(),
             position: self.space.position_out(place.position()),
-            island: self.mesh.island(place.polygon()),
+            island: self.mesh.island_of(place).unwrap_or(u32::MAX),
         })
     }
 }
@@ -125,8 +127,8 @@ pub unsafe extern "C" fn wits_world_slide(
     })
 }
 
-/// Query. Draws a place evenly from the ground that can be reached from `from` without leaving a circle of `radius`.
-/// A huge radius takes in the whole island. The same seed gives the same place.
+/// Query. Draws a place evenly from the ground that can be reached from `from` without links, and without
+/// leaving a circle of `radius`, which may be huge. The same seed gives the same place.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_find_random(
     world: WitsWorld,
