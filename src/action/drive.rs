@@ -66,34 +66,39 @@ impl Mover {
         let (_, angle) = turn_toward(self.facing, wanted, f64::INFINITY);
         let centre = here + DVec3::Y.cross(self.facing) * radius.copysign(angle);
         let is_too_tight = level_distance(centre, corner.position) < radius - (CLOSE / 2.0).min(radius / 2.0);
-        let is_reached = gap <= TOUCHING || gap <= CLOSE && angle.abs() > ARC;
-        if is_reached || (is_too_tight || gap < LOOK_AHEAD * radius) && self.may_cut(place, corner, mesh) {
+        let is_missed = gap <= CLOSE && angle.abs() > ARC;
+        let is_one_of_many = self.route.corners().nth(1).is_some_and(|next| next.leg == corner.leg);
+        let is_near = is_too_tight || is_missed || gap < LOOK_AHEAD * radius;
+        if gap <= TOUCHING || is_missed && !is_one_of_many || is_near && self.may_cut(place, corner, mesh) {
             self.route.pass_corner();
             return Ok(true);
         }
+        // Each try backs further than the last, for a straighter run at the corner.
+        let extra = ARC * radius * f64::from(1 + self.manoeuvre.shunts / 2);
+        let is_too_tight = is_too_tight || is_missed;
         let length = most.min(ARC * radius);
         if is_too_tight && self.manoeuvre.backing <= 0.0 && self.manoeuvre.run >= 0.0 {
-            self.shunt(ARC * radius)?;
+            self.shunt(extra)?;
         }
         if self.manoeuvre.backing > 0.0 {
             let has_moved = self.roll(place, -length, angle, mesh);
-            self.manoeuvre.backing = if is_too_tight { ARC * radius } else { self.manoeuvre.backing - length };
+            self.manoeuvre.backing = if is_too_tight { extra } else { self.manoeuvre.backing - length };
             if !has_moved || self.manoeuvre.backing <= 0.0 {
                 self.shunt(0.0)?;
                 // Where it could not back far enough, it drives on a little before it tries again.
                 self.manoeuvre.run = if is_too_tight { -BACKING * radius } else { 0.0 };
+                if !is_in_line(mesh, place, corner.position) {
+                    // It has swung so wide that the route no longer leads on from it.
+                    self.route.clear();
+                }
             }
         } else if self.roll(place, length.min(gap), angle, mesh) {
             self.manoeuvre.run += length.min(gap);
-            if self.manoeuvre.run > CLEAR_RUN * radius {
+            if self.manoeuvre.run > CLEAR_RUN * radius + extra {
                 self.manoeuvre.shunts = 0;
             }
-        } else if angle.abs() <= ARC && !is_in_line(mesh, place, corner.position) {
-            // It has swung so wide that the route no longer leads on from it.
-            self.shunt(BACKING * radius)?;
-            self.route.clear();
         } else {
-            self.shunt(BACKING * radius)?;
+            self.shunt(BACKING * radius + extra)?;
         }
         Ok(true)
     }

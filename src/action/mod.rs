@@ -2,8 +2,8 @@
 //!
 //! A step of a [`Mover`] has two halves. It [`steer`]s, planning a [`route`] if need be, and proposes a move along it
 //! on foot ([`walk`]) or on wheels ([`drive`]); then, once the engine has had its say, it [`settle`]s where the body
-//! really went. On the way it stops at [`doors`], makes a [`crossing`] of each link, and may [`ride`] a platform.
-//! When the mesh changes it finds its [`footing`] again. [`flee`] picks where to run, and [`heading`] turns.
+//! really went. On the way it stops at [`doors`] or is kept out by [`locks`], makes a [`crossing`] of each link, and
+//! may [`ride`] a platform. When the mesh changes it finds its [`footing`] again. [`flee`] picks where to run.
 
 mod crossing;
 mod doors;
@@ -13,6 +13,7 @@ mod flee;
 mod footing;
 mod heading;
 mod intent;
+mod locks;
 mod mover;
 mod planner;
 mod ride;

@@ -185,6 +185,12 @@ impl Mover {
         landing.into_iter().chain(self.route.corners().map(|corner| corner.position))
     }
 
+    /// The goal that it is making for, and about how many metres of its path remain.
+    pub(crate) fn way_left(&self) -> Option<(DVec3, f64)> {
+        let Intent::MoveTo { goal, .. } = self.intent else { return None };
+        Some((goal, self.route.sketch.left()))
+    }
+
     /// Points on its route for the next `distance` metres, loaded or not.
     pub(crate) fn land_ahead(&self, distance: f64) -> impl Iterator<Item = DVec3> {
         let landing = self.crossing.map(|crossing| crossing.target());

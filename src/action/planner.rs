@@ -1,5 +1,6 @@
 //! Turns a path query into a route. Planning never fails: a route with no way to its goal ends short, and says why.
 
+use super::locks::is_locked_out;
 use super::route::{Ending, Route, corners_of};
 use super::sketch::Sketch;
 use super::{MoveStatus, Mover, Surroundings};
@@ -8,6 +9,7 @@ use crate::navigation::{NavMesh, Path, PathOptions, PathStatus, Place, Search};
 
 const USUAL_POINTS: usize = 512;
 const USUAL_MARKS: usize = 64;
+const USUAL_ISLANDS: usize = 64;
 /// An agent this many metres from the closest point that it can reach is there.
 const AT_CLOSEST: f64 = 0.2;
 
@@ -16,12 +18,14 @@ const AT_CLOSEST: f64 = 0.2;
 pub(crate) struct Planner {
     pub(super) search: Search,
     path: Path,
+    islands: Vec<u32>,
 }
 
 impl Planner {
     pub(crate) fn reserve(&mut self, mesh: &NavMesh) {
         self.search.reserve(mesh);
         self.path.reserve(USUAL_POINTS, USUAL_MARKS);
+        self.islands.reserve(USUAL_ISLANDS.saturating_sub(self.islands.len()));
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -34,6 +38,9 @@ impl Mover {
         PathOptions {
             unit: self.body.unit,
             snap_range: around.snap_range,
+            clearance: self.body.clearance.into(),
+            turning_radius: self.body.turning_radius.into(),
+            heading: self.facing,
             partial: self.body.goes_closest,
             ..PathOptions::default()
         }
@@ -72,7 +79,8 @@ impl Mover {
         self.route = Route::along(start, corners_of(path).filter(|_| !is_pointless), ending);
         (self.route.goal, self.route.work) = (goal, path.work());
         self.route.footprint = around.mesh.footprint(self.body.unit, path);
-        self.route.sketch = Sketch::of(start, corners_of(path), around.lookahead);
+        let length = if ending == Ending::Goal { path.length() } else { f64::INFINITY };
+        self.route.sketch = Sketch::of(start, corners_of(path), length, around.lookahead);
         if self.route.next().is_some() || ending == Ending::Goal {
             self.status = MoveStatus::Moving;
         }
@@ -81,11 +89,16 @@ impl Mover {
     fn search(&self, start: Place, goal: DVec3, around: Surroundings, planner: &mut Planner) -> Ending {
         around.mesh.find_path_from(start, goal, &self.path_options(around), &mut planner.search, &mut planner.path);
         Ending::Short(match planner.path.status() {
-            PathStatus::Complete | PathStatus::Coarse => return Ending::Goal,
+            // Where a path is too tight to drive forward, a vehicle backs up.
+            PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => return Ending::Goal,
             PathStatus::Unloaded => MoveStatus::WaitingForTiles,
             PathStatus::OffMesh if planner.path.closest().is_some() => MoveStatus::GoalOffMesh,
             PathStatus::OffMesh => MoveStatus::OffMesh,
-            PathStatus::Unreachable | PathStatus::TooTight => MoveStatus::Unreachable,
+            PathStatus::Unreachable => {
+                let end = around.mesh.nearest_for(self.body.unit, goal, around.snap_range);
+                let is_locked = end.is_some_and(|end| is_locked_out(around.mesh, start, end, &mut planner.islands));
+                if is_locked { MoveStatus::LockedOut } else { MoveStatus::Unreachable }
+            }
         })
     }
 }

@@ -15,11 +15,13 @@ pub(super) struct Sketch {
     count: u8,
     lookahead: f64,
     walked: f64,
+    /// Of the whole route. Infinite if it does not reach its goal.
+    length: f32,
 }
 
 impl Sketch {
-    pub(super) fn of(start: DVec3, corners: impl Iterator<Item = Corner>, lookahead: f64) -> Self {
-        let mut sketch = Self { lookahead, ..Self::default() };
+    pub(super) fn of(start: DVec3, corners: impl Iterator<Item = Corner>, length: f64, lookahead: f64) -> Self {
+        let mut sketch = Self { lookahead, length: length as f32, ..Self::default() };
         let spacing = lookahead / POINTS_IN_LOOKAHEAD;
         let (mut from, mut along, mut due) = (start, 0.0, spacing);
         for Corner { position, leg } in corners.take_while(|_| lookahead > 0.0) {
@@ -51,6 +53,10 @@ impl Sketch {
 
     pub(super) fn advance(&mut self, metres: f64) {
         self.walked += metres;
+    }
+
+    pub(super) fn left(&self) -> f64 {
+        f64::from(self.length) - self.walked
     }
 
     pub(super) fn is_spent(&self, lookahead: f64) -> bool {

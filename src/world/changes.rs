@@ -2,8 +2,10 @@
 
 use super::{CHUNK, NoticeKind, Phase, World};
 use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Transform;
 use crate::jobs::MAX_THREADS;
-use crate::navigation::NavMesh;
+use crate::navigation::{NavMesh, SublevelId};
+use crate::pathdata::PathData;
 
 /// How far the world has caught up with its mesh.
 #[derive(Default)]
@@ -47,6 +49,20 @@ impl World {
         Ok(())
     }
 
+    /// As [`NavMesh::place_sublevel`], and its walls block sight too. Fails between the phases of a step.
+    pub fn place_sublevel(&mut self, data: &PathData, transform: &Transform) -> Result<SublevelId> {
+        let id = self.navigation_mut()?.place_sublevel(data, transform)?;
+        self.scene.occlusion.set_sublevel(id.to_bits(), Some((data, transform)));
+        Ok(id)
+    }
+
+    /// Takes a sublevel away, with what blocked sight in it. Fails between the phases of a step.
+    pub fn remove_sublevel(&mut self, id: SublevelId) -> Result<()> {
+        self.navigation_mut()?.remove_sublevel(id)?;
+        self.scene.occlusion.set_sublevel(id.to_bits(), None);
+        Ok(())
+    }
+
     /// The cause of the latest [`NoticeKind::MeshFailed`].
     pub fn last_mesh_error(&self) -> Option<&Error> {
         self.upkeep.last_error.as_ref()
@@ -60,6 +76,7 @@ impl World {
         if std::mem::replace(&mut self.upkeep.revision, self.scene.mesh.revision()) != self.scene.mesh.revision() {
             self.follow_mesh();
         }
+        self.scene.mesh.serve_requests(path_work as usize, &self.jobs);
         self.drop_stale_routes(path_work);
     }
 

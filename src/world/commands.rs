@@ -152,8 +152,8 @@ impl World {
         Ok(self.populations[brain.index()].members[index].mind.answer(ticket, outcome))
     }
 
-    /// Says that a crossing which the engine was handed is over. If it is done, the agent is put at the far end and goes
-    /// on. If it failed, the agent gives up where it was last placed. Returns false if it was already over.
+    /// Says that a crossing which the engine was handed is over. If it is done, the agent is put at the far end and
+    /// goes on. If it failed, the agent gives up where it was last placed. Returns false if it was already over.
     pub fn finish_link(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
         check_outcome(outcome)?;
         let (around, roster) = self.scene.split(&self.settings);

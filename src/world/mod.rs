@@ -14,6 +14,7 @@ mod callbacks;
 mod changes;
 mod commands;
 mod doors;
+mod journeys;
 mod memory;
 mod moving;
 mod notices;
@@ -72,6 +73,7 @@ pub struct World {
     planners: Vec<Planner>,
     upkeep: changes::Upkeep,
     stream: Option<Stream>,
+    journeys: journeys::Journeys,
     #[cfg(feature = "bake")]
     rebakes: rebakes::Rebakes,
     doors: doors::AutomaticDoors,
@@ -120,6 +122,7 @@ impl World {
         let (roster, platforms) = Default::default();
         Ok(Self {
             stream: None,
+            journeys: journeys::Journeys::default(),
             #[cfg(feature = "bake")]
             rebakes: rebakes::Rebakes::new(data, &mesh),
             scene: Scene { mesh, occlusion, roster, platforms, lookahead: 0.0, now: 0.0, dt: 0.0 },

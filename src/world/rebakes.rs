@@ -46,9 +46,9 @@ impl World {
         Rebake::needs(&self.rebakes.data, changed)
     }
 
-    /// Starts to bake the tiles round a change anew; the arguments are those of [`Rebake::new`]. Their ground, the links
-    /// that the bake finds and what blocks sight are replaced. Returns the ticket of the [`NoticeKind::Rebaked`] that
-    /// follows. Rebakes take effect in the order in which they were started.
+    /// Starts to bake the tiles round a change anew; the arguments are those of [`Rebake::new`]. Their ground, the
+    /// links that the bake finds and what blocks sight are replaced. Returns the ticket of the [`NoticeKind::Rebaked`]
+    /// that follows. Rebakes take effect in the order in which they were started.
     pub fn rebake(&mut self, level: Level, changed: Bounds) -> Result<u32> {
         let (rebake, rebakes) = (Rebake::new(&self.rebakes.data, level, changed)?, &mut self.rebakes);
         rebakes.issued = rebakes.issued.wrapping_add(1).max(1);

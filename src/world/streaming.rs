@@ -1,6 +1,7 @@
 //! A world on a level that is loaded piece by piece. The host says where the interest lies, fetches the ranges that
 //! are then wanted, and commits them when it chooses.
 
+use super::journeys::Journeys;
 use super::settings::check_range;
 use super::{World, WorldSettings};
 use crate::error::{Error, ErrorKind, Result};
@@ -12,6 +13,8 @@ use crate::pathdata::{ByteRange, Interest, Stream, StreamStatus, Streamed};
 const ROUTE_WIDTH: f64 = 1.0 / 6.0;
 /// An agent waits just short of a tile that is not loaded, so it must want the land at least this many metres round it.
 const LEAST_RADIUS: f64 = 1.0;
+/// A way that grows by this many tiles has turned the agent back.
+const SETBACK: f64 = 0.25;
 
 /// What a streamed world wants loaded, beside the host's own points of interest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +39,8 @@ fn not_streamed() -> Error {
 }
 
 impl World {
-    /// An empty world on a level with no tiles loaded yet. The stream must have its [`Stream::data`]. The world takes it
-    /// over, and leaves a new one in its place.
+    /// An empty world on a level with no tiles loaded yet. The stream must have its [`Stream::data`]. The world takes
+    /// it over, and leaves a new one in its place.
     pub fn from_stream(stream: &mut Stream, settings: &WorldSettings, jobs: &Jobs) -> Result<Self> {
         let cause = "the stream is not open yet; supply the ranges that it wants until it has data";
         let world = Self::new(stream.data().ok_or_else(|| Error::new(ErrorKind::WrongState, cause))?, settings, jobs)?;
@@ -52,15 +55,22 @@ impl World {
         check_range("route_lookahead", settings.route_lookahead, 0.0..=1e5)?;
         let (radius, lookahead) = (f64::from(settings.agent_radius), f64::from(settings.route_lookahead));
         let around = |position, radius: f64| Interest { position, radius: radius.max(LEAST_RADIUS) };
-        let mut interests = points.to_vec();
-        for mover in self.scene.roster.iter().map(|agent| &agent.mover) {
-            let is_going_somewhere = lookahead > 0.0 && mover.has_intent();
-            interests.extend((radius > 0.0 || is_going_somewhere).then(|| around(mover.position, radius)));
-            let ahead = mover.land_ahead(lookahead).filter(|_| lookahead > 0.0);
-            interests.extend(ahead.map(|point| around(point, ROUTE_WIDTH * lookahead)));
+        let (mut interests, mut journeys) = (points.to_vec(), Journeys::default());
+        let slack = stream.data().map_or(0.0, |data| SETBACK * f64::from(data.tile_size()));
+        for agent in self.scene.roster.iter() {
+            let (mover, first) = (&agent.mover, interests.len());
+            let is_led = lookahead > 0.0 && mover.has_intent();
+            interests.extend((radius > 0.0 || is_led).then(|| around(mover.position, radius)));
+            interests.extend(
+                mover.land_ahead(lookahead).filter(|_| is_led).map(|point| around(point, ROUTE_WIDTH * lookahead)),
+            );
+            // Until the goal's tile is there, nobody knows on which side of a wall in it the goal lies.
+            interests.extend(mover.way_left().filter(|_| interests.len() > first).map(|(goal, _)| around(goal, 0.0)));
+            let kept = journeys.follow(&self.journeys, agent, &interests[first..], slack);
+            interests.extend(kept);
         }
         stream.set_interests(&interests, settings.budget)?;
-        self.scene.lookahead = lookahead;
+        (self.scene.lookahead, self.journeys) = (lookahead, journeys);
         Ok(())
     }
 
@@ -74,8 +84,8 @@ impl World {
         self.stream.as_mut().ok_or_else(not_streamed)?.supply(offset, bytes)
     }
 
-    /// Takes in the tiles that were supplied, and lets go of those that are no longer wanted. Sight follows at once, and
-    /// the mesh as after any edit. Fails between the phases of a step.
+    /// Takes in the tiles that were supplied, and lets go of those that are no longer wanted. Sight follows at once,
+    /// and the mesh as after any edit. Fails between the phases of a step.
     pub fn commit_ranges(&mut self) -> Result<()> {
         self.check_between_steps("the loaded tiles")?;
         for streamed in self.stream.as_mut().ok_or_else(not_streamed)?.commit() {
