@@ -58,4 +58,30 @@ fn a_steady_step_allocates_nothing_while_agents_see_decide_and_plan() {
         assert_eq!(ALLOCATIONS.load(SeqCst) - allocations, 0, "at {threads} threads");
         assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
     }
+    check_links_and_lifts();
+}
+
+fn check_links_and_lifts() {
+    let (mut world, mut dice) = (world_on(&STOREYS, "", 1), Dice(3));
+    world.add_platform(&lift()).unwrap();
+    world.mesh().add_link(&Link::new(at(3.0, 7.0).with_y(4.0), at(0.0, 7.0), LinkKind::Drop)).unwrap();
+    world
+        .mesh()
+        .add_zone(&block([-6.0, -10.0, -5.8, 10.0], Effect::Door { state: DoorState::Locked, keys: 1 }))
+        .unwrap();
+    let agents: Vec<_> = (0..20).map(|_| world.spawn(None, 0, at(5.0, 0.0))).collect();
+    let (mut crossings, mut allocations) = (0, 0);
+    for step in 0..3000 {
+        if step == 1000 {
+            (crossings, allocations) = (0, ALLOCATIONS.load(SeqCst));
+        }
+        let goal = dice.point(9.0);
+        let height = if goal.x > 0.0 { 4.0 * dice.below(3) as f64 } else { 0.0 };
+        world.go(agents[step / 10 % 20], goal.with_y(height)).unwrap();
+        world.step(0.2, &mut BakedData).unwrap();
+        while let Some(notice) = world.poll_notice() {
+            crossings += usize::from(matches!(notice.kind, NoticeKind::LinkLeft { .. }));
+        }
+    }
+    assert!(ALLOCATIONS.load(SeqCst) == allocations && crossings > 20, "{crossings}");
 }

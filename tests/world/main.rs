@@ -4,10 +4,16 @@
 mod actions;
 mod bad_input;
 mod brain_errors;
+mod changes;
 mod contract;
 mod determinism;
+mod doors;
 mod engine;
 mod language;
+mod links;
 mod moving;
+mod platforms;
 mod senses;
 mod stage;
+mod streaming;
+mod vehicles;

@@ -41,6 +41,32 @@ pub static SWITCHBACKS: LazyLock<PathData> = LazyLock::new(|| {
     baked(&walled(20.0, &(0..12).map(wall).collect::<Vec<_>>()), true)
 });
 
+/// The ground, and two decks 4 m and 8 m above its eastern half, which nothing joins.
+pub static STOREYS: LazyLock<PathData> = LazyLock::new(|| {
+    let mut level = walled(10.0, &[]);
+    for height in [4.0, 8.0] {
+        level.add_box(DVec3::new(4.0, 0.1, 10.0), 0, &Transform::at(at(6.0, 0.0).with_y(height - 0.1))).unwrap();
+    }
+    baked(&level, true)
+});
+
+/// A block 2 m high, given as a wall is.
+pub fn block([x0, z0, x1, z1]: [f64; 4], effect: Effect) -> Zone {
+    let corners = [at(x0, z0), at(x1, z0), at(x0, z1), at(x1, z1).with_y(2.0)];
+    Zone::new(Volume::convex(&corners).unwrap(), effect)
+}
+
+/// Covers the way through the yard's wall.
+pub const GATEWAY: [f64; 4] = [-0.1, -1.2, 0.1, 1.2];
+
+/// A platform for two that stops at each of the storeys.
+pub fn lift() -> PlatformSettings {
+    let stop = |height| PlatformStop { deck: at(0.5, 0.0).with_y(height), landing: at(3.0, 0.0).with_y(height) };
+    let mut settings = PlatformSettings::default();
+    (settings.stops, settings.capacity, settings.user_data) = ([0.0, 4.0, 8.0].map(stop).into(), 2, 77);
+    settings
+}
+
 pub fn world_on(data: &PathData, brains: &str, threads: usize) -> World {
     let mut world = World::new(data, &WorldSettings::default(), &Jobs::with_threads(threads).unwrap()).unwrap();
     if !brains.is_empty() {
@@ -59,6 +85,12 @@ pub fn lone(brains: &str) -> (World, AgentId) {
 pub trait Shorthand {
     /// The agent faces +X.
     fn spawn(&mut self, brain: Option<&str>, team: u32, position: DVec3) -> AgentId;
+    /// Adds an agent without a brain, as `adjust` would have it, and sends it off.
+    fn send(&mut self, from: DVec3, to: DVec3, adjust: impl FnOnce(&mut AgentSettings)) -> AgentId;
+    fn mesh(&mut self) -> &mut NavMesh;
+    fn status(&self, agent: AgentId) -> MoveStatus;
+    /// Steps until the agent has that status, which it must within a minute, and returns the notices.
+    fn run_until(&mut self, agent: AgentId, status: MoveStatus) -> Vec<NoticeKind>;
     fn drain(&mut self) -> Vec<NoticeKind>;
     /// Runs that many steps, and returns their notices.
     fn run(&mut self, steps: usize) -> Vec<NoticeKind>;
@@ -75,6 +107,30 @@ impl Shorthand for World {
         settings.brain = brain.map(|name| self.brain(name).unwrap());
         settings.user_data = u64::MAX - self.agent_count() as u64;
         self.add_agent(&settings).unwrap()
+    }
+
+    fn send(&mut self, from: DVec3, to: DVec3, adjust: impl FnOnce(&mut AgentSettings)) -> AgentId {
+        let mut settings = AgentSettings::default();
+        (settings.position, settings.facing) = (from, DVec3::X);
+        adjust(&mut settings);
+        let agent = self.add_agent(&settings).unwrap();
+        self.go(agent, to).unwrap();
+        agent
+    }
+
+    fn mesh(&mut self) -> &mut NavMesh {
+        self.navigation_mut().unwrap()
+    }
+
+    fn status(&self, agent: AgentId) -> MoveStatus {
+        self.agent(agent).unwrap().status
+    }
+
+    #[track_caller]
+    fn run_until(&mut self, agent: AgentId, status: MoveStatus) -> Vec<NoticeKind> {
+        let came = (0..1800).any(|_| self.step(DT, &mut BakedData).is_ok() && self.status(agent) == status);
+        assert!(came, "never {status:?}: {:?} after {:?}", self.agent(agent), self.drain());
+        self.drain()
     }
 
     fn drain(&mut self) -> Vec<NoticeKind> {
