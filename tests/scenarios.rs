@@ -74,6 +74,21 @@ fn every_agent_of_the_crowd_cases_reaches_its_goal() {
 }
 
 #[test]
+fn every_navigation_sample_meets_its_expectations() {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/navigation")).unwrap();
+    let scenarios: Vec<_> = files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|it| it == "scenario"))
+        .collect();
+    let readme = include_str!("../samples/navigation/README.md");
+    assert_eq!(scenarios.len(), readme.matches(".scenario` |").count());
+    for scenario in scenarios {
+        let (status, output) = run(&scenario, &[]);
+        assert!(status == 0 && output.contains("ok      expect"), "{}\n{output}", scenario.display());
+    }
+}
+
+#[test]
 fn each_order_has_its_effect_at_its_time() {
     for lines in [
         "after 1 { go thief -5 0 8 }; after 2 { stop thief }; expect thief near -5 0 1.9 within=0.15 at=6",
@@ -104,6 +119,14 @@ fn a_failed_expectation_says_what_happened_instead() {
         ("expect sentry sees=thief", "saw nobody"),
         ("after 0 { go thief 50 0 0 }; expect thief near 50 0 0", "its goal off the mesh"),
         ("after 1 { remove thief }; expect thief near -5 0 0 at=2", "had been removed"),
+        ("region pond { cylinder 0 0 0 }; after 0 { go thief 5 0 0 }; expect thief avoids=pond", "thief was at (-0.4"),
+        ("link hop 8 0 8 9 0 9; after 0 { go thief 5 0 0 }; expect thief uses=hop", "at 6.00 s thief"),
+        ("after 0 { go thief 5 0 0 }; after 1 { obstacle a { cylinder 2 0 0 } }; expect thief replans=0", "replans=1"),
+        (
+            "door d { box -3 0 -11 -2.9 2 11 }; after 0 { go thief 5 0 0 }; expect thief status=arrived",
+            "waiting at a door",
+        ),
+        ("request r 0 0 0 3 0 4; expect r path=complete length=7", "r had path=complete length=5.00"),
     ] {
         let (status, output) = play(lines);
         assert!(status == 1 && output.contains("s.scenario:3") && output.contains(words), "{lines}\n{output}");
@@ -129,6 +152,17 @@ fn a_mistake_is_refused_with_its_line_and_a_remedy() {
         ("action shout takes=1", "did you mean `shoot`?"),
         ("bake radios=1", "did you mean `radius`?"),
         ("run 3", "given twice"),
+        ("obstacle crate", "exactly one shape"),
+        ("obstacle crate { bax 0 0 0 1 1 1 }", "did you mean `box`?"),
+        ("obstacle thief { cylinder 0 0 0 }", "the agent `thief` already has that name"),
+        ("door gate { cylinder 5 0 5 }; after 1 { open gat }", "did you mean `gate`?"),
+        ("door gate { cylinder 5 0 5 }; after 1 { remove gate; open gate }", "not there at that time"),
+        ("region pond { cylinder 5 0 5 }; expect thief avoids=pont", "did you mean `pond`?"),
+        ("unit tank { ban 2 }; agent x unit=tanc { at 0 0 0 }", "did you mean `tank`?"),
+        ("unit tank size=1", "has only 1"),
+        ("lift up { stop 0 0 0 landing 1 0 0 }", "2 to 32 stops"),
+        ("interest camera 0 0 0", "add a `stream` line"),
+        ("expect thief replans=0 by=3", "judged at one time"),
     ] {
         let (status, output) = play(lines);
         assert!(status == 2 && output.contains("s.scenario:3:") && output.contains(words), "{lines}\n{output}");

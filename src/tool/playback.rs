@@ -12,7 +12,7 @@ use super::failure::{Failure, Result};
 use super::files::Output;
 use super::level;
 use super::page::{Page, Replay};
-use super::scenario::{self, BrainFile, Frame, Scenario, Verdict};
+use super::scenario::{self, BrainFile, Frame, Parts, Scenario, Verdict};
 use super::settings::BakeOptions;
 use crate::jobs::Jobs;
 use crate::navigation::NavMesh;
@@ -24,6 +24,7 @@ pub(crate) struct Playback {
     scenario: Scenario,
     brains: Vec<BrainFile>,
     pub(crate) data: PathData,
+    parts: Parts,
 }
 
 impl Playback {
@@ -51,7 +52,18 @@ impl Playback {
         scenario.bake_settings(|node| options.set(node))?;
         let (bytes, path) = read_beside(&scenario.level)?;
         let data = level::load_or_bake(&path, &bytes, &options, jobs)?;
-        Ok(Self { file: file.to_owned(), scenario, brains, data })
+        // The waypoints and links are the main level's alone.
+        options.markup = Default::default();
+        let (mut parts, [sublevels, rebakes]) = (Parts::default(), scenario.part_names());
+        for name in sublevels {
+            let (bytes, path) = read_beside(name)?;
+            parts.sublevels.insert(name.clone(), level::load_or_bake(&path, &bytes, &options, jobs)?);
+        }
+        for name in rebakes {
+            let (bytes, path) = read_beside(name)?;
+            parts.rebakes.insert(name.clone(), level::Baking::new(&path, &bytes, &options)?.level);
+        }
+        Ok(Self { file: file.to_owned(), scenario, brains, data, parts })
     }
 
     /// Neither output is replaced until both have been written.
@@ -65,12 +77,13 @@ impl Playback {
             None => None,
         };
         let mut traced = Ok(());
-        let verdicts = scenario::play(&self.scenario, &self.data, &self.brains, jobs, |frame| {
-            if let (Some(trace), Ok(())) = (&mut trace, &traced) {
-                traced = trace.write(|file| write_trace_line(file, frame));
-            }
-            page.iter_mut().for_each(|(_, replay)| replay.record(frame));
-        });
+        let verdicts =
+            scenario::play(&self.scenario, (&self.data, &self.parts), &self.brains, html.is_some(), jobs, |frame| {
+                if let (Some(trace), Ok(())) = (&mut trace, &traced) {
+                    traced = trace.write(|file| write_trace_line(file, frame));
+                }
+                page.iter_mut().for_each(|(_, replay)| replay.record(frame));
+            });
         let verdicts = verdicts.map_err(|error| Failure::from(error).in_file(&self.file))?;
         traced?;
         let page =

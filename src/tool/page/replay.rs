@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Page, pack};
 use crate::tool::console::note;
-use crate::tool::scenario::{Frame, RATE, Verdict};
+use crate::tool::scenario::{Drawing, Frame, RATE, Verdict};
 
 /// Agents times frames. A browser cannot open a page much larger than this makes.
 const MAX_POSES: usize = 5_000_000;
@@ -17,6 +17,8 @@ pub(crate) struct Replay {
     tracks: Vec<Track>,
     events: Vec<Value>,
     noises: Vec<Value>,
+    /// By subject.
+    drawings: Vec<Changes<Drawing>>,
     is_cut_short: bool,
 }
 
@@ -30,8 +32,13 @@ struct Track {
 }
 
 /// A list, kept only at the frames in which it changes.
-#[derive(Default)]
 struct Changes<T>(Vec<(usize, Vec<T>)>);
+
+impl<T> Default for Changes<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
 
 impl<T: PartialEq> Changes<T> {
     fn record(&mut self, frame: usize, list: impl IntoIterator<Item = T>) {
@@ -44,27 +51,29 @@ impl<T: PartialEq> Changes<T> {
 
 impl Replay {
     pub(crate) fn on(page: Page) -> Self {
-        Self { page, frames: 0, tracks: Vec::new(), events: Vec::new(), noises: Vec::new(), is_cut_short: false }
+        let (tracks, events, noises, drawings) = Default::default();
+        Self { page, frames: 0, tracks, events, noises, drawings, is_cut_short: false }
     }
 
     pub(crate) fn record(&mut self, frame: &Frame) {
         if self.frames == 0 {
             self.start_tracks(frame);
             // Frames come at the end of each step, so the first also stands for time zero.
-            self.record_agents(frame);
+            self.record_state(frame);
         }
         self.is_cut_short = self.frames * self.tracks.len() >= MAX_POSES;
         if self.is_cut_short {
             return;
         }
-        self.record_agents(frame);
+        self.record_state(frame);
         for noise in &frame.noises {
             self.noises.push(json!({"time": frame.time, "position": self.local(noise.position), "range": noise.range}));
             let DVec3 { x, y, z } = noise.position;
             self.events.push(json!({"time": frame.time, "agent": null, "text": format!("A noise at {x}, {y}, {z}")}));
         }
         for (agent, text) in &frame.notices {
-            self.events.push(json!({"time": frame.time, "agent": self.track_of(*agent), "text": text}));
+            self.events
+                .push(json!({"time": frame.time, "agent": agent.and_then(|agent| self.track_of(agent)), "text": text}));
         }
     }
 
@@ -85,7 +94,7 @@ impl Replay {
         }));
     }
 
-    fn record_agents(&mut self, frame: &Frame) {
+    fn record_state(&mut self, frame: &Frame) {
         for agent in &frame.agents {
             let Some(track) = self.track_of(agent.index) else { continue };
             let [x, y, z] = self.local(agent.position);
@@ -96,6 +105,10 @@ impl Replay {
             track.running.record(self.frames, agent.running.iter().map(|&name| name.to_owned()));
             track.path.record(self.frames, corners);
             track.sees.record(self.frames, sees);
+        }
+        self.drawings.resize_with(frame.drawings.len(), Changes::default);
+        for (changes, drawings) in self.drawings.iter_mut().zip(&frame.drawings) {
+            drawings.iter().for_each(|drawings| changes.record(self.frames, drawings.iter().cloned()));
         }
         self.frames += 1;
     }
@@ -113,6 +126,15 @@ impl Replay {
         if self.is_cut_short {
             note(format_args!("warning: the page holds only the first {:.0} s", self.frames as f64 / RATE));
         }
+        let describe = |Drawing { look, points, height }: &Drawing| {
+            let points = pack(points.iter().flat_map(|&point| self.local(point)));
+            json!({"look": look, "points": points, "height": height})
+        };
+        let change = |(frame, drawings): &(usize, Vec<Drawing>)| {
+            json!([frame, drawings.iter().map(describe).collect::<Value>()])
+        };
+        let things: Value =
+            self.drawings.iter().map(|changes| changes.0.iter().map(change).collect::<Value>()).collect();
         let agents = self.tracks.into_iter().map(|track| {
             let mut agent = track.description;
             agent["poses"] = pack(track.poses).into();
@@ -127,6 +149,7 @@ impl Replay {
             "step": 1.0 / RATE,
             "frames": self.frames,
             "agents": agents.collect::<Value>(),
+            "things": things,
             "events": self.events,
             "noises": self.noises,
             "expectations": expectations.collect::<Value>(),

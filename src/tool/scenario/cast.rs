@@ -1,8 +1,10 @@
 //! Checks a scenario against its brains, so that a misspelt name is an error and never a test that cannot fail.
 
 use super::Scenario;
-use super::expect::{Claim, Expectation};
+use super::claims::Claim;
+use super::expect::{Expectation, Subject};
 use super::script::{Cue, Deed};
+use super::things::{Edit, Thing};
 use crate::decision::{Brain, Library};
 use crate::error::Result;
 use crate::text::kdl::Entry;
@@ -38,10 +40,12 @@ impl Cast {
             actions: scenario
                 .stand_ins
                 .iter()
-                .map(|it| it.action.one_of("action", actions.clone()))
+                .map(|(action, _)| action.one_of("action", actions.clone()))
                 .collect::<Parsed<_>>()?,
         };
         let checker = Checker { scenario, library, brains: &cast.brains };
+        let mut present = vec![false; scenario.things.len()];
+        scenario.scenery.iter().chain(&scenario.cues).try_for_each(|cue| checker.edit(cue, &mut present))?;
         let mut removed = vec![false; scenario.actors.len()];
         scenario.cues.iter().try_for_each(|cue| checker.cue(cue, &mut removed))?;
         scenario.expectations.iter().try_for_each(|expectation| checker.expectation(expectation))?;
@@ -83,10 +87,28 @@ impl Checker<'_> {
         Ok(())
     }
 
+    fn edit(&self, cue: &Cue, present: &mut [bool]) -> Parsed<()> {
+        let Deed::Edit(edit) = &cue.deed else { return Ok(()) };
+        match *edit {
+            Edit::Put(_, Thing::Interest(_)) if self.scenario.streaming.is_none() => {
+                return Err(cue.span.problem("the level is not streamed").remedy("add a `stream` line"));
+            }
+            Edit::Put(thing, _) => present[thing] = true,
+            Edit::Remove(thing) | Edit::Door(thing, _) | Edit::Drive { lift: thing, .. } if !present[thing] => {
+                return Err(cue.span.problem(format!("`{}` is not there at that time", self.scenario.things[thing])));
+            }
+            Edit::Remove(thing) => present[thing] = false,
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn expectation(&self, expectation: &Expectation) -> Parsed<()> {
-        let (Claim::Running(node) | Claim::Never(node)) = &expectation.claim else { return Ok(()) };
-        let brain = self.brain(expectation.actor, node.span)?;
-        let is_never = matches!(expectation.claim, Claim::Never(_));
+        let Subject::Agent(actor, claim @ (Claim::Running(node) | Claim::Never(node))) = &expectation.subject else {
+            return Ok(());
+        };
+        let brain = self.brain(*actor, node.span)?;
+        let is_never = claim.is_denial();
         let known = brain.node_names().chain(brain.left_out.iter().copied().filter(|_| is_never));
         let mut known: Vec<&str> = known.map(|name| self.library.names.text(name)).collect();
         known.sort_unstable();

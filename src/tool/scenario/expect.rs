@@ -1,29 +1,27 @@
 //! Expectations: reading them, and judging them step by step.
 
+use super::claims::{ANSWERS, Answer, Claim};
 use super::frame::{AgentFrame, Frame};
-use super::read::{Roll, moment, point};
+use super::read::moment;
+use super::roll::Roll;
 use super::{RATE, ROUNDING, Scenario};
 use crate::geometry::DVec3;
-use crate::text::kdl::{Entry, Node, Value};
+use crate::text::kdl::Node;
 use crate::text::{Fields, Parsed, Span, line_ends};
 
 /// How many changes of behaviour a failure recounts.
 const HISTORY: usize = 6;
-/// Metres.
-const DEFAULT_NEARNESS: f64 = 0.5;
 
-pub(super) enum Claim {
-    Running(Entry),
-    Never(Entry),
-    Sees(usize),
-    Near(DVec3, f64),
+/// An agent or a path request, by its index, and what is claimed of it.
+pub(super) enum Subject {
+    Agent(usize, Claim),
+    Request(usize, Answer),
 }
 
 pub(super) struct Expectation {
     span: Span,
-    pub actor: usize,
-    pub claim: Claim,
-    /// The claim must hold in some step from the one to the other, or for `never` in all of them.
+    pub subject: Subject,
+    /// The claim must hold in some step from the one to the other, or for a denial in all of them.
     from: f64,
     until: f64,
 }
@@ -39,21 +37,19 @@ pub(crate) struct Verdict {
 
 impl Expectation {
     pub(super) fn read(node: &Node, fields: &mut Fields, roll: &Roll, duration: f64) -> Parsed<Self> {
-        let actor = roll.find(fields.argument("an agent")?)?;
-        let mut claims = Vec::new();
-        claims.extend(fields.property("running").cloned().map(Claim::Running));
-        claims.extend(fields.property("never").cloned().map(Claim::Never));
-        claims.extend(fields.property("sees").map(|other| roll.find(other)).transpose()?.map(Claim::Sees));
-        if let Some(word) = fields.optional_argument() {
-            word.one_of("claim", [("near", ())])?;
-            claims.push(Claim::Near(point(fields)?, fields.number("within", 0.0..=1e9)?.unwrap_or(DEFAULT_NEARNESS)));
-        }
+        let name = fields.argument("an agent or a request")?;
         let mut time = |key| fields.property(key).map(|entry| moment(entry, duration)).transpose();
         let (at, from, by) = (time("at")?, time("from")?, time("by")?);
-        fields.finish()?;
-        let (Some(claim), None) = (claims.pop(), claims.pop()) else {
-            return Err(node.span.problem("`expect` needs exactly one of running=, never=, sees= and `near x y z`"));
+        let subject = match roll.thing(name, &["request"]) {
+            Ok(request) => Subject::Request(request, Answer::read(node, fields)?),
+            Err(_) => Subject::Agent(roll.find(name)?, Claim::read(node, fields, roll)?),
         };
+        // Every count is passed on the way to a higher one, so a count is judged at one time.
+        let is_count = matches!(subject, Subject::Agent(_, Claim::Replans(_)));
+        if is_count && from.or(by).is_some() {
+            return Err(node.span.problem("replans= is judged at one time").remedy("use at=, or leave the time out"));
+        }
+        let at = at.or(is_count.then_some(duration));
         let step_at = |time: f64| (time * RATE - ROUNDING).ceil().max(1.0) / RATE;
         let (from, until) = match (at, from.or(by)) {
             (Some(at), None) => (step_at(at), step_at(at)),
@@ -64,20 +60,7 @@ impl Expectation {
             return Err(node.span.problem("there is no step between from= and by="));
         }
         let end = node.entries.last().map_or(node.span.end, |entry| entry.span.end);
-        Ok(Self { span: Span::new(node.span.start, end), actor, claim, from, until })
-    }
-
-    /// Whether this step shows the node, the enemy or the place.
-    fn is_shown_by(&self, agent: &AgentFrame, entered: &[(usize, &str)]) -> bool {
-        match &self.claim {
-            Claim::Running(node) | Claim::Never(node) => {
-                let is_it = |name: &str| matches!(&node.value, Value::Text(text) if text == name);
-                let passed_through = || entered.iter().any(|&(actor, name)| actor == self.actor && is_it(name));
-                agent.running.iter().any(|name| is_it(name)) || passed_through()
-            }
-            Claim::Sees(other) => agent.sees == Some(*other),
-            Claim::Near(point, within) => agent.position.distance(*point) <= *within,
-        }
+        Ok(Self { span: Span::new(node.span.start, end), subject, from, until })
     }
 }
 
@@ -103,18 +86,21 @@ impl<'a> Judge<'a> {
     pub(super) fn watch(&mut self, frame: &Frame, entered: &[(usize, &str)]) {
         let open = self.scenario.expectations.iter().zip(&mut self.findings).filter(|(_, finding)| !finding.is_settled);
         for (expectation, finding) in open {
-            let agent = frame.agents.binary_search_by_key(&expectation.actor, |agent| agent.index).ok();
-            let agent = agent.map(|found| &frame.agents[found]);
-            finding.record(frame.time, agent.map(|agent| agent.running.join(" > ")).unwrap_or_default());
+            let (is_shown, is_denial) = match &expectation.subject {
+                Subject::Agent(actor, claim) => {
+                    let agent = frame.agent(*actor);
+                    finding.record(frame.time, agent.map(|agent| agent.running.join(" > ")).unwrap_or_default());
+                    (agent.is_some_and(|agent| claim.is_shown_by(agent, entered)), claim.is_denial())
+                }
+                Subject::Request(request, answer) => (answer.is_shown_by(frame.answers[*request]), false),
+            };
             if frame.time + ROUNDING < expectation.from {
                 continue;
             }
-            let is_shown = agent.is_some_and(|agent| expectation.is_shown_by(agent, entered));
             finding.is_settled = is_shown || frame.time + 1.0 / RATE > expectation.until + ROUNDING;
-            if finding.is_settled && is_shown == matches!(expectation.claim, Claim::Never(_)) {
-                let state = agent.map_or("had been removed".into(), |agent| describe(agent, self.scenario));
-                let name = &self.scenario.actors[expectation.actor].name;
-                finding.failure = Some(format!("at {:.2} s {name} {state}{}", frame.time, finding.recount()));
+            if finding.is_settled && is_shown == is_denial {
+                let state = expectation.subject.describe(frame, self.scenario);
+                finding.failure = Some(format!("at {:.2} s {state}{}", frame.time, finding.recount()));
             }
         }
     }
@@ -139,6 +125,27 @@ impl Finding {
 
     fn recount(&self) -> String {
         self.history.iter().map(|(time, branch)| format!("\n  from {time:.2} s it ran {branch}")).collect()
+    }
+}
+
+impl Subject {
+    fn describe(&self, frame: &Frame, scenario: &Scenario) -> String {
+        match *self {
+            Self::Agent(actor, ref claim) => {
+                let (name, agent) = (&scenario.actors[actor].name, frame.agent(actor));
+                match (agent, claim) {
+                    (None, _) => format!("{name} had been removed"),
+                    (Some(agent), Claim::Replans(_)) => format!("{name} had replans={}", agent.replans),
+                    (Some(agent), _) => format!("{name} {}", describe(agent, scenario)),
+                }
+            }
+            Self::Request(request, _) => {
+                let (name, path) = (&scenario.things[request], frame.answers[request]);
+                let status = ANSWERS.iter().find(|(_, status)| *status == path.map(|path| path.status()));
+                let length = path.map_or(String::new(), |path| format!(" length={:.2}", path.length()));
+                format!("{name} had path={}{length}", status.map_or("", |(word, _)| word))
+            }
+        }
     }
 }
 

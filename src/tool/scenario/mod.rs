@@ -2,23 +2,43 @@
 //!
 //! [`read`] turns text into a [`Scenario`]. Once its brains are compiled, [`cast`] checks it against them. [`player`]
 //! then steps a world, hands out a [`Frame`] for each step, and has [`expect`] judge it. Nothing here opens a file.
+//!
+//! Obstacles, doors, links, lifts and the like are [`things`], which a [`stage`] keeps in the world. A [`loader`] feeds
+//! a level that is streamed.
 
 mod cast;
+mod claims;
+mod drawings;
 mod expect;
 mod frame;
+mod loader;
 mod player;
 mod read;
+mod roll;
 mod script;
+mod shape;
+mod stage;
+mod things;
+mod units;
 
+use std::collections::BTreeMap;
+
+pub(crate) use drawings::Drawing;
 pub(crate) use expect::Verdict;
 pub(crate) use frame::Frame;
 pub(crate) use player::play;
 
+use script::Deed;
+use things::{Edit, Thing};
+
+use crate::bake::Level;
 use crate::decision::Library;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::navigation::UnitType;
+use crate::pathdata::{LinkKind, PathData};
 use crate::text::kdl::{Entry, Node};
-use crate::text::{Parsed, Source, decode};
-use crate::world::{AgentSettings, Outcome};
+use crate::text::{Parsed, Source, Span, decode};
+use crate::world::{AgentSettings, Outcome, WorldSettings};
 
 /// Steps a second.
 pub(crate) const RATE: f64 = 30.0;
@@ -27,6 +47,13 @@ const ROUNDING: f64 = 1e-6;
 
 /// The name that errors give a brain file, and its bytes.
 pub(crate) type BrainFile = (String, Vec<u8>);
+
+/// The other levels that a scenario names, by their names as written.
+#[derive(Default)]
+pub(crate) struct Parts {
+    pub sublevels: BTreeMap<String, PathData>,
+    pub rebakes: BTreeMap<String, Level>,
+}
 
 #[derive(Default)]
 pub(crate) struct Scenario {
@@ -39,9 +66,17 @@ pub(crate) struct Scenario {
     text: String,
     /// The `bake` line, as the nodes of a settings file.
     bake: Vec<Node>,
-    seed: u64,
+    settings: WorldSettings,
+    streaming: Option<loader::Streaming>,
+    units: Vec<(Span, UnitType)>,
+    /// Their names. Everything else refers to a thing by its index.
+    things: Vec<String>,
     actors: Vec<Actor>,
-    stand_ins: Vec<StandIn>,
+    /// By the name of an action, and by a kind of link.
+    stand_ins: Vec<(Entry, StandIn)>,
+    crossings: Vec<(LinkKind, StandIn)>,
+    /// What puts the things that are there from the start.
+    scenery: Vec<script::Cue>,
     /// In order of time.
     cues: Vec<script::Cue>,
     expectations: Vec<expect::Expectation>,
@@ -50,14 +85,16 @@ pub(crate) struct Scenario {
 /// An agent of the scenario. Everything else refers to it by its index.
 struct Actor {
     name: String,
+    span: Span,
+    unit: Option<usize>,
     team: Option<String>,
     brain: Option<Entry>,
     settings: AgentSettings,
 }
 
-/// Ends one of the game's actions some time after it starts.
+/// Ends one of the game's actions or crossings some time after it starts.
+#[derive(Clone, Copy)]
 struct StandIn {
-    action: Entry,
     seconds: f64,
     outcome: Outcome,
 }
@@ -72,6 +109,26 @@ impl Scenario {
     /// Passes each bake setting to `set`, as it would be written in a settings file.
     pub(crate) fn bake_settings(&self, set: impl FnMut(&Node) -> Parsed<()>) -> Result<()> {
         self.bake.iter().try_for_each(set).map_err(|problem| self.source().error(problem))
+    }
+
+    /// The files of its sublevels, and those that it rebakes from.
+    pub(crate) fn part_names(&self) -> [Vec<&String>; 2] {
+        let mut names = [Vec::new(), Vec::new()];
+        for cue in self.scenery.iter().chain(&self.cues) {
+            match &cue.deed {
+                Deed::Edit(Edit::Put(_, Thing::Sublevel { file, .. })) if !names[0].contains(&file) => {
+                    names[0].push(file)
+                }
+                Deed::Edit(Edit::Rebake { file, .. }) if !names[1].contains(&file) => names[1].push(file),
+                _ => {}
+            }
+        }
+        names
+    }
+
+    /// The world's refusal, at the line that led to it.
+    fn blame(&self, span: Span, error: &Error) -> Error {
+        self.source().error(span.problem(error.to_string()))
     }
 
     fn source(&self) -> Source<'_> {

@@ -1,83 +1,119 @@
 //! Plays a scenario, standing in for the game.
 
 use super::cast::Cast;
+use super::drawings::{self, Drawing};
 use super::expect::Judge;
 use super::frame::{AgentFrame, index_of, notice_words};
-use super::script::{Deed, Written};
-use super::{BrainFile, Frame, RATE, ROUNDING, Scenario, Verdict};
-use crate::error::Result;
+use super::loader::Loader;
+use super::script::{Cue, Deed, Written};
+use super::stage::Stage;
+use super::{BrainFile, Frame, Parts, RATE, ROUNDING, Scenario, Verdict};
+use crate::error::{Error, Result};
 use crate::jobs::Jobs;
+use crate::navigation::UnitId;
 use crate::pathdata::PathData;
 use crate::world::{
     ActionId, AgentId, AgentSettings, BakedData, Command, Noise, Notice, NoticeKind, Outcome, Value, ValueType, World,
-    WorldSettings,
 };
 
-/// An action that a stand-in will end.
+/// An action, or else a crossing, that a stand-in will end.
 struct Pending {
     due: f64,
     agent: AgentId,
     ticket: u32,
     outcome: Outcome,
+    is_action: bool,
 }
 
 struct Player<'a> {
     scenario: &'a Scenario,
     world: World,
+    stage: Stage<'a>,
+    loader: Option<Loader>,
     /// By actor.
     ids: Vec<AgentId>,
     /// By stand-in.
     actions: Vec<ActionId>,
     pending: Vec<Pending>,
     noises: Vec<Noise>,
+    /// The revision of the mesh that was last drawn, if anything is.
+    drawn: Option<u64>,
 }
 
-/// Calls `on_frame` after each step, and returns a verdict for each expectation.
+/// Calls `on_frame` after each step, and returns a verdict for each expectation. Frames have drawings only if it
+/// `draws`.
 pub(crate) fn play(
     scenario: &Scenario,
-    data: &PathData,
+    (data, parts): (&PathData, &Parts),
     brains: &[BrainFile],
+    draws: bool,
     jobs: &Jobs,
     mut on_frame: impl FnMut(&Frame),
 ) -> Result<Vec<Verdict>> {
-    let mut player = Player::new(scenario, data, brains, jobs)?;
+    let mut player = Player::new(scenario, data, parts, jobs)?;
+    player.drawn = draws.then(|| player.world.navigation().revision());
+    player.set_up(brains)?;
     let (mut judge, mut cues) = (Judge::new(scenario), scenario.cues.iter().peekable());
     for step in 0..(scenario.duration * RATE - ROUNDING).ceil() as u32 {
         let (start, time) = (f64::from(step) / RATE, f64::from(step + 1) / RATE);
         while let Some(cue) = cues.next_if(|cue| cue.time <= start + ROUNDING) {
-            player.perform(&cue.deed)?;
+            player.perform(cue)?;
         }
         let notices = player.step(time)?;
-        let (entered, noises) = (player.world.take_entered_nodes(), std::mem::take(&mut player.noises));
-        let world = &player.world;
-        let agents = player.ids.iter().filter_map(|&id| AgentFrame::of(id, world, scenario)).collect();
-        let in_words = |notice: &Notice| (index_of(notice.agent), notice_words(notice, world, scenario));
-        let frame = Frame { time, agents, noises, notices: notices.iter().map(in_words).collect() };
-        let entered: Vec<_> =
-            entered.iter().map(|&(id, node)| (index_of(id), world.library().names.text(node))).collect();
-        judge.watch(&frame, &entered);
+        let entered = player.world.take_entered_nodes();
+        let (noises, drawings) = (std::mem::take(&mut player.noises), player.draw());
+        let frame = Frame { noises, drawings, ..player.frame(time, &notices) };
+        let names = &player.world.library().names;
+        judge.watch(&frame, &entered.iter().map(|&(id, node)| (index_of(id), names.text(node))).collect::<Vec<_>>());
         on_frame(&frame);
     }
     Ok(judge.verdicts())
 }
 
 impl<'a> Player<'a> {
-    fn new(scenario: &'a Scenario, data: &PathData, brains: &[BrainFile], jobs: &Jobs) -> Result<Self> {
-        let mut world = World::new(data, &WorldSettings { seed: scenario.seed, ..WorldSettings::default() }, jobs)?;
+    fn new(scenario: &'a Scenario, data: &PathData, parts: &'a Parts, jobs: &Jobs) -> Result<Self> {
+        let (loader, mut world) = match scenario.streaming {
+            Some(streaming) => {
+                Loader::open(streaming, data, &scenario.settings, jobs).map(|(it, world)| (Some(it), world))?
+            }
+            None => (None, World::new(data, &scenario.settings, jobs)?),
+        };
         world.start_tracing();
-        brains.iter().try_for_each(|(name, bytes)| world.load_brains(name, bytes))?;
-        let Cast { brains, actions } = Cast::of(scenario, world.library())?;
-        let actors = scenario.actors.iter().zip(brains);
-        let ids = actors.map(|(actor, brain)| world.add_agent(&AgentSettings { brain, ..actor.settings }));
-        let ids = ids.collect::<Result<_>>()?;
-        Ok(Self { scenario, world, ids, actions, pending: Vec::new(), noises: Vec::new() })
+        let mesh = world.navigation_mut()?;
+        let units = scenario
+            .units
+            .iter()
+            .map(|(span, unit)| mesh.add_unit_type(unit, jobs).map_err(|error| scenario.blame(*span, &error)));
+        let stage = Stage { parts, units: units.collect::<Result<_>>()?, things: vec![None; scenario.things.len()] };
+        let (ids, actions, pending, noises) = Default::default();
+        Ok(Self { scenario, world, stage, loader, ids, actions, pending, noises, drawn: None })
     }
 
-    fn perform(&mut self, deed: &Deed) -> Result<()> {
-        match *deed {
+    /// The scenery is all in place before the agents come.
+    fn set_up(&mut self, brains: &[BrainFile]) -> Result<()> {
+        let scenario = self.scenario;
+        scenario.scenery.iter().try_for_each(|cue| self.perform(cue))?;
+        self.world.flush_navigation()?;
+        brains.iter().try_for_each(|(name, bytes)| self.world.load_brains(name, bytes))?;
+        let Cast { brains, actions } = Cast::of(scenario, self.world.library())?;
+        self.actions = actions;
+        let engine_links = scenario.crossings.iter().fold(0, |kinds, (kind, _)| kinds | kind.bit());
+        for (actor, brain) in scenario.actors.iter().zip(brains) {
+            let unit = actor.unit.map_or(UnitId(0), |unit| self.stage.units[unit]);
+            let added = self.world.add_agent(&AgentSettings { brain, unit, engine_links, ..actor.settings });
+            self.ids.push(added.map_err(|error| scenario.blame(actor.span, &error))?);
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, cue: &'a Cue) -> Result<()> {
+        let done = match cue.deed {
             Deed::Go(actor, goal) => self.world.go(self.ids[actor], goal),
             Deed::Stop(actor) => self.world.apply(&Command::Stop { agent: self.ids[actor] }),
             Deed::Place(actor, position) => self.world.place(self.ids[actor], position),
+            Deed::Become(actor, unit) => {
+                self.world.apply(&Command::SetUnit { agent: self.ids[actor], unit: self.stage.units[unit] })
+            }
             Deed::Set { actor, ref variable, ref value } => {
                 self.set(self.ids[actor], variable.text().unwrap_or_default(), value)
             }
@@ -90,7 +126,9 @@ impl<'a> Player<'a> {
                 self.noises.push(noise);
                 self.world.apply(&Command::Noise(noise))
             }
-        }
+            Deed::Edit(ref edit) => self.stage.edit(edit, &mut self.world),
+        };
+        done.map_err(|error| self.scenario.blame(cue.span, &error))
     }
 
     fn set(&mut self, agent: AgentId, variable: &str, written: &Written) -> Result<()> {
@@ -109,20 +147,65 @@ impl<'a> Player<'a> {
 
     /// Runs the step that ends at `time`, and returns its notices.
     fn step(&mut self, time: f64) -> Result<Vec<Notice>> {
-        for pending in self.pending.extract_if(.., |pending| pending.due <= time + ROUNDING) {
-            self.world.finish_action(pending.agent, pending.ticket, pending.outcome)?;
+        for Pending { agent, ticket, outcome, is_action, .. } in
+            self.pending.extract_if(.., |it| it.due <= time + ROUNDING)
+        {
+            let finish = if is_action { World::finish_action } else { World::finish_link };
+            finish(&mut self.world, agent, ticket, outcome)?;
         }
+        self.loader.iter_mut().try_for_each(|loader| loader.serve(&mut self.world, &self.stage.interests()))?;
         self.world.step(1.0 / RATE, &mut BakedData)?;
-        let notices: Vec<Notice> = std::iter::from_fn(|| self.world.poll_notice()).collect();
-        for notice in &notices {
-            if let NoticeKind::ActionStarted { action, ticket } = notice.kind
-                && let Some(index) = self.actions.iter().rposition(|&known| known == action)
-            {
-                let stand_in = &self.scenario.stand_ins[index];
-                let (due, outcome) = (time + stand_in.seconds, stand_in.outcome);
-                self.pending.push(Pending { due, agent: notice.agent, ticket, outcome });
-            }
+        if let Some(error) = self.world.last_mesh_error() {
+            return Err(Error::new(error.kind(), format!("at {time:.2} s the mesh could not be changed: {error}")));
         }
+        let notices: Vec<Notice> = std::iter::from_fn(|| self.world.poll_notice()).collect();
+        let pending: Vec<_> = notices.iter().filter_map(|notice| self.stand_in(notice, time)).collect();
+        self.pending.extend(pending);
         Ok(notices)
+    }
+
+    fn stand_in(&self, notice: &Notice, time: f64) -> Option<Pending> {
+        let (ticket, ending, is_action) = match notice.kind {
+            NoticeKind::ActionStarted { action, ticket } => {
+                (ticket, self.scenario.stand_ins[self.actions.iter().rposition(|&known| known == action)?].1, true)
+            }
+            NoticeKind::LinkEntered { kind, ticket, by_engine: true, .. } => {
+                (ticket, self.scenario.crossings.iter().rfind(|(known, _)| *known == kind)?.1, false)
+            }
+            _ => return None,
+        };
+        Some(Pending { due: time + ending.seconds, agent: notice.agent, ticket, outcome: ending.outcome, is_action })
+    }
+
+    /// The last is of the ground, and is None unless that has changed.
+    fn draw(&mut self) -> Vec<Option<Vec<Drawing>>> {
+        let (Some(drawn), revision) = (&mut self.drawn, self.world.navigation().revision()) else { return Vec::new() };
+        let ground = (std::mem::replace(drawn, revision) != revision).then(|| vec![drawings::ground(&self.world)]);
+        self.stage.drawings(&self.world).into_iter().map(Some).chain([ground]).collect()
+    }
+
+    fn frame(&self, time: f64, notices: &[Notice]) -> Frame<'_> {
+        let Self { scenario, world, stage, .. } = self;
+        let entry = |notice: &Notice| match notice.kind {
+            NoticeKind::LinkEntered { link, kind, .. } => Some((notice.agent, (link, kind))),
+            _ => None,
+        };
+        let entries: Vec<_> = notices.iter().filter_map(entry).collect();
+        let agent = |&id: &AgentId| {
+            let own = entries.iter().filter(|(agent, _)| *agent == id).map(|(_, link)| *link);
+            AgentFrame::of(id, stage.used_by(&world.agent(id).ok()?, own), world, scenario)
+        };
+        let in_words = |notice: &Notice| {
+            let actor = (notice.agent != AgentId::NOBODY).then(|| index_of(notice.agent));
+            (actor, notice_words(notice, world, stage, scenario))
+        };
+        Frame {
+            time,
+            agents: self.ids.iter().filter_map(agent).collect(),
+            notices: notices.iter().map(in_words).collect(),
+            answers: (0..stage.things.len()).map(|thing| stage.answer(thing, world)).collect(),
+            noises: Vec::new(),
+            drawings: Vec::new(),
+        }
     }
 }

@@ -3,31 +3,28 @@
 use std::collections::BTreeMap;
 
 use super::expect::Expectation;
+use super::loader::Streaming;
+use super::roll::Roll;
 use super::script::{Cue, Deed};
+use super::things::THINGS;
+use super::units::{self, link_kinds};
 use super::{Actor, Scenario, StandIn};
 use crate::action::level_direction;
 use crate::geometry::DVec3;
 use crate::text::kdl::{self, Entry, Node};
 use crate::text::{Fields, Parsed, Span};
-use crate::world::{AgentSettings, MAX_COORDINATE, Outcome};
+use crate::world::{AgentSettings, MAX_COORDINATE, Outcome, WorldSettings};
 
 /// The longest scenario, in seconds: a day.
 pub(super) const MAX_DURATION: f64 = 86_400.0;
-const LINES: [&str; 9] = ["level", "brains", "bake", "seed", "action", "agent", "after", "expect", "run"];
+const LINES: [&str; 13] = [
+    "level", "brains", "bake", "seed", "budget", "stream", "action", "crossing", "unit", "agent", "after", "expect",
+    "run",
+];
 
-/// The index of each agent, by name.
-#[derive(Default)]
-pub(super) struct Roll<'a>(BTreeMap<&'a str, usize>);
-
-impl Roll<'_> {
-    pub(super) fn get(&self, name: &str) -> Option<usize> {
-        self.0.get(name).copied()
-    }
-
-    pub(super) fn find(&self, entry: &Entry) -> Parsed<usize> {
-        let name = entry.text()?;
-        self.get(name).ok_or_else(|| entry.span.unknown("agent", name, self.0.keys().copied()))
-    }
+pub(super) fn whole(entry: &Entry, most: u64) -> Parsed<u64> {
+    let number = entry.number_in(0.0..=most as f64)?;
+    if number.fract() == 0.0 { Ok(number as u64) } else { Err(entry.span.problem("expected a whole number")) }
 }
 
 pub(super) fn point(fields: &mut Fields) -> Parsed<DVec3> {
@@ -62,8 +59,9 @@ fn sole_argument<'a>(nodes: &'a [Node], name: &str, what: &str) -> Parsed<Option
 
 pub(super) fn scenario(text: &str) -> Parsed<Scenario> {
     let nodes = kdl::parse(text)?;
-    if let Some(node) = nodes.iter().find(|node| !LINES.contains(&&*node.name)) {
-        return Err(node.span.unknown("line", &node.name, LINES));
+    let lines = || LINES.into_iter().chain(THINGS);
+    if let Some(node) = nodes.iter().find(|node| lines().all(|line| line != node.name)) {
+        return Err(node.span.unknown("line", &node.name, lines()));
     }
     let missing =
         |example: &str| Span::default().problem("the scenario is incomplete").remedy(format!("add {example}"));
@@ -74,10 +72,13 @@ pub(super) fn scenario(text: &str) -> Parsed<Scenario> {
         level: level.text()?.into(),
         duration: run.number_in(1.0 / super::RATE..=MAX_DURATION)?,
         bake: single(&nodes, "bake")?.map_or(Ok(Vec::new()), bake_settings)?,
-        seed: seed as u64,
+        settings: WorldSettings { seed: seed as u64, ..WorldSettings::default() },
         ..Scenario::default()
     };
-    let roll = scenario.read_agents(&nodes)?;
+    single(&nodes, "budget").and(single(&nodes, "stream"))?;
+    let roll = Roll::of(&nodes)?;
+    scenario.things = roll.thing_names();
+    scenario.read_agents(&nodes, &roll)?;
     for node in &nodes {
         scenario.read_line(node, &roll)?;
     }
@@ -96,22 +97,20 @@ fn bake_settings(node: &Node) -> Parsed<Vec<Node>> {
 }
 
 impl Scenario {
-    fn read_agents<'a>(&mut self, nodes: &'a [Node]) -> Parsed<Roll<'a>> {
-        let (mut roll, mut teams) = (Roll::default(), BTreeMap::new());
+    fn read_agents(&mut self, nodes: &[Node], roll: &Roll) -> Parsed<()> {
+        let mut teams = BTreeMap::new();
         for node in nodes.iter().filter(|node| node.name == "agent") {
             let mut fields = Fields::of(node);
-            let name = fields.argument("a name")?;
-            if roll.0.insert(name.text()?, self.actors.len()).is_some() {
-                return Err(name.span.problem(format!("there is already an agent called `{}`", name.text()?)));
-            }
+            let name = fields.argument("a name")?.text()?.into();
             let (brain, team) =
                 (fields.property("brain").cloned(), fields.property("team").map(Entry::text).transpose()?);
+            let unit = fields.property("unit").map(|unit| roll.unit(unit)).transpose()?;
             let mut settings = body(node, &mut fields)?;
             let next_team = teams.len() as u32 + 1;
             settings.team = team.map_or(settings.team, |team| *teams.entry(team).or_insert(next_team));
-            self.actors.push(Actor { name: name.text()?.into(), team: team.map(Into::into), brain, settings });
+            self.actors.push(Actor { name, span: node.span, unit, team: team.map(Into::into), brain, settings });
         }
-        Ok(roll)
+        Ok(())
     }
 
     fn read_line(&mut self, node: &Node, roll: &Roll) -> Parsed<()> {
@@ -123,7 +122,28 @@ impl Scenario {
                     self.brains.push(file.text()?.into());
                 }
             }
-            "action" => self.stand_ins.push(stand_in(node, &mut fields)?),
+            "action" => {
+                self.stand_ins.push((fields.argument("the name of an action")?.clone(), stand_in(node, &mut fields)?))
+            }
+            "crossing" => {
+                let kind = fields.argument("a kind of link")?.one_of("kind of link", link_kinds())?;
+                self.crossings.push((kind, stand_in(node, &mut fields)?));
+            }
+            "stream" => self.streaming = Some(Streaming::read(&mut fields)?),
+            "budget" => {
+                let WorldSettings { tile_budget, bake_budget, path_budget, .. } = &mut self.settings;
+                for (key, budget) in [("tiles", tile_budget), ("bake", bake_budget), ("paths", path_budget)] {
+                    *budget = fields.number(key, 1.0..=1e9)?.map_or(*budget, |number| number as u32);
+                }
+            }
+            "unit" => {
+                fields.argument("a name")?;
+                return units::read(node, &mut fields).map(|unit| self.units.push((node.span, unit)));
+            }
+            thing if THINGS.contains(&thing) => {
+                return Deed::read(node, None, roll)
+                    .map(|deed| self.scenery.push(Cue { time: 0.0, span: node.span, deed }));
+            }
             "expect" => self.expectations.push(Expectation::read(node, &mut fields, roll, self.duration)?),
             "agent" => {
                 let actor = Some(roll.find(fields.argument("a name")?)?);
@@ -153,8 +173,13 @@ fn body(node: &Node, fields: &mut Fields) -> Parsed<AgentSettings> {
         ("height", &mut settings.height, 0.0..=1e3),
         ("speed", &mut settings.speed, 0.0..=1e3),
         ("turn_rate", &mut settings.turn_rate, 1.0..=1e6),
+        ("clearance", &mut settings.clearance, 0.0..=1e3),
+        ("turning_radius", &mut settings.turning_radius, 0.0..=1e3),
     ] {
         *setting = fields.number(key, range)?.map_or(*setting, |number| number as f32);
+    }
+    for (key, flag) in [("goes_closest", &mut settings.goes_closest), ("waits_for_way", &mut settings.waits_for_way)] {
+        *flag = fields.property(key).map_or(Ok(*flag), Entry::flag)?;
     }
     fields.finish()?;
     let vector = |node: &Node| {
@@ -171,13 +196,13 @@ fn body(node: &Node, fields: &mut Fields) -> Parsed<AgentSettings> {
 }
 
 fn stand_in(node: &Node, fields: &mut Fields) -> Parsed<StandIn> {
-    let action = fields.argument("the name of an action")?.clone();
     let (seconds, outcome) = (fields.number("takes", 0.0..=MAX_DURATION)?, fields.property("outcome"));
     fields.finish()?;
     let outcomes = [("done", Outcome::Done), ("failed", Outcome::Failed)];
     Ok(StandIn {
-        action,
-        seconds: seconds.ok_or_else(|| node.span.problem("`action` needs a time").remedy("add takes=1, in seconds"))?,
+        seconds: seconds.ok_or_else(|| {
+            node.span.problem(format!("`{}` needs a time", node.name)).remedy("add takes=1, in seconds")
+        })?,
         outcome: outcome.map_or(Ok(Outcome::Done), |outcome| outcome.one_of("outcome", outcomes))?,
     })
 }

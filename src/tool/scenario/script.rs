@@ -1,6 +1,8 @@
 //! What a scenario does to its agents, and when.
 
-use super::read::{Roll, point};
+use super::read::point;
+use super::roll::Roll;
+use super::things::{EDITS, Edit, THINGS};
 use crate::geometry::DVec3;
 use crate::text::kdl::{self, Entry, Node};
 use crate::text::{Fields, Parsed, Span};
@@ -8,7 +10,7 @@ use crate::world::ValueType;
 
 /// Metres.
 const DEFAULT_NOISE_RANGE: f64 = 20.0;
-const DEEDS: [&str; 6] = ["go", "stop", "place", "set", "remove", "noise"];
+const DEEDS: [&str; 7] = ["go", "stop", "place", "become", "set", "remove", "noise"];
 
 pub(super) struct Cue {
     pub time: f64,
@@ -21,7 +23,9 @@ pub(super) enum Deed {
     Stop(usize),
     Place(usize, DVec3),
     Set { actor: usize, variable: Entry, value: Written },
+    Become(usize, usize),
     Remove(usize),
+    Edit(Edit),
     Noise { position: DVec3, range: f32, maker: Option<usize> },
 }
 
@@ -70,12 +74,21 @@ impl Written {
 impl Deed {
     /// Inside an `agent` block the `owner` is understood. Elsewhere the agent is the first argument.
     pub(super) fn read(node: &Node, owner: Option<usize>, roll: &Roll) -> Parsed<Self> {
+        if let Some(edit) = owner.map_or_else(|| Edit::read(node, roll), |_| Ok(None))? {
+            return Ok(Self::Edit(edit));
+        }
         let fields = &mut Fields::of(node);
+        let thing = fields.clone().optional_argument().and_then(|name| roll.thing(name, &THINGS).ok());
         let actor = |fields: &mut Fields| owner.map_or_else(|| roll.find(fields.argument("an agent")?), Ok);
         let deed = match &*node.name {
             "go" => Self::Go(actor(fields)?, point(fields)?),
             "stop" => Self::Stop(actor(fields)?),
             "place" => Self::Place(actor(fields)?, point(fields)?),
+            "become" => Self::Become(actor(fields)?, roll.unit(fields.argument("a unit")?)?),
+            "remove" if let (None, Some(thing)) = (owner, thing) => {
+                fields.optional_argument();
+                Self::Edit(Edit::Remove(thing))
+            }
             "remove" => Self::Remove(actor(fields)?),
             "set" => Self::Set {
                 actor: actor(fields)?,
@@ -89,7 +102,8 @@ impl Deed {
             },
             other => {
                 let placing = ["at", "facing"].into_iter().filter(|_| owner.is_some());
-                return Err(node.span.unknown("order", other, placing.chain(DEEDS)));
+                let editing = THINGS.into_iter().chain(EDITS).filter(|_| owner.is_none());
+                return Err(node.span.unknown("order", other, placing.chain(DEEDS).chain(editing)));
             }
         };
         fields.finish_leaf().map(|()| deed)
@@ -98,8 +112,9 @@ impl Deed {
     pub(super) fn actor(&self) -> Option<usize> {
         match *self {
             Self::Go(actor, _) | Self::Stop(actor) | Self::Place(actor, _) | Self::Remove(actor) => Some(actor),
-            Self::Set { actor, .. } => Some(actor),
+            Self::Set { actor, .. } | Self::Become(actor, _) => Some(actor),
             Self::Noise { maker, .. } => maker,
+            Self::Edit(_) => None,
         }
     }
 }

@@ -40,23 +40,7 @@ impl Markup {
     /// As in `link gate 9 4 2 kind=ladder two-way=#true`.
     pub(super) fn read_link(&mut self, fields: &mut Fields) -> Parsed<()> {
         let (from, to) = (self.end(fields)?, self.end(fields)?);
-        let kind =
-            fields.property("kind").map(|kind| kind.one_of("kind of link", LINK_KINDS.into_iter().zip(LinkKind::ALL)));
-        let mut link = Link::new(from, to, kind.transpose()?.unwrap_or_default());
-        for (name, flag) in [("two-way", &mut link.two_way), ("enabled", &mut link.enabled)] {
-            *flag = fields.property(name).map_or(Ok(*flag), Entry::flag)?;
-        }
-        for (name, value, most) in [
-            ("cost", &mut link.cost, Link::MAX_COST),
-            ("reach", &mut link.reach, Link::MAX_REACH),
-            ("max-radius", &mut link.max_radius, 100.0),
-        ] {
-            *value = fields.number(name, 0.0..=most.into())?.map_or(*value, |given| given as f32);
-        }
-        for (name, value) in [("keys", &mut link.keys), ("user-data", &mut link.user_data)] {
-            *value = fields.property(name).map_or(Ok(0), whole_number)?;
-        }
-        self.links.push(link);
+        self.links.push(link_between(from, to, fields)?);
         Ok(())
     }
 
@@ -77,6 +61,27 @@ impl Markup {
         self.links.extend(&later.links);
         self
     }
+}
+
+/// A link with the properties that its node gives.
+pub(crate) fn link_between(from: DVec3, to: DVec3, fields: &mut Fields) -> Parsed<Link> {
+    let kind =
+        fields.property("kind").map(|kind| kind.one_of("kind of link", LINK_KINDS.into_iter().zip(LinkKind::ALL)));
+    let mut link = Link::new(from, to, kind.transpose()?.unwrap_or_default());
+    for (name, flag) in [("two-way", &mut link.two_way), ("enabled", &mut link.enabled)] {
+        *flag = fields.property(name).map_or(Ok(*flag), Entry::flag)?;
+    }
+    for (name, value, most) in [
+        ("cost", &mut link.cost, Link::MAX_COST),
+        ("reach", &mut link.reach, Link::MAX_REACH),
+        ("max-radius", &mut link.max_radius, 100.0),
+    ] {
+        *value = fields.number(name, 0.0..=most.into())?.map_or(*value, |given| given as f32);
+    }
+    for (name, value) in [("keys", &mut link.keys), ("user-data", &mut link.user_data)] {
+        *value = fields.property(name).map_or(Ok(0), whole_number)?;
+    }
+    Ok(link)
 }
 
 fn point(x: &Entry, fields: &mut Fields) -> Parsed<DVec3> {

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use glam::DVec3;
-pub(crate) use markup::LINK_KINDS;
 use markup::Markup;
+pub(crate) use markup::{LINK_KINDS, link_between};
 use size::SizeOptions;
 
 use super::failure::{Failure, Result};

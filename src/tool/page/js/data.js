@@ -27,10 +27,16 @@
  * @property {number | null} agent
  * @property {string} text
  *
+ * @typedef {object} Drawing A zone, a link, a lift, a path or the outline of the ground.
+ * @property {string} look What it means.
+ * @property {string} points Packed: the base of a prism, or else the ends of lines, two by two.
+ * @property {number | null} height Of a prism.
+ *
  * @typedef {object} Replay
  * @property {number} step Seconds between frames.
  * @property {number} frames
  * @property {Agent[]} agents
+ * @property {Changes<Drawing[]>[]} things
  * @property {Happening[]} events In order of time.
  * @property {{time: number, position: Vector, range: number}[]} noises
  * @property {{text: string, met: boolean}[]} expectations

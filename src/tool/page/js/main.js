@@ -14,7 +14,7 @@ import { Recording } from "wits/replay.js";
 import { buildShapes } from "wits/shapes.js";
 import { Timeline } from "wits/timeline.js";
 
-const NO_REPLAY = { step: 1, frames: 1, agents: [], events: [], noises: [], expectations: [] };
+const NO_REPLAY = { step: 1, frames: 1, agents: [], things: [], events: [], noises: [], expectations: [] };
 /** After a pause, such as a hidden tab, the replay goes on from where it was. */
 const LONGEST_GAP = 0.25;
 

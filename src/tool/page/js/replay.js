@@ -1,7 +1,7 @@
 // A recorded scenario, and how it stands at any time.
 
 /**
- * @import {Agent, Colour, Replay, Vector} from "wits/data.js"
+ * @import {Agent, Colour, Drawing, Replay, Vector} from "wits/data.js"
  *
  * @typedef {object} Actor An agent at one time.
  * @property {Agent} agent
@@ -14,7 +14,7 @@
  * @property {number[]} sees
  *
  * @typedef {{position: Vector, range: number, age: number}} Ripple A noise, whose age runs from 0 to 1.
- * @typedef {{actors: Actor[], ripples: Ripple[]}} Moment
+ * @typedef {{actors: Actor[], ripples: Ripple[], drawings: Drawing[]}} Moment
  */
 import { unpack, valueAt } from "wits/data.js";
 import { vectorAt } from "wits/vectors.js";
@@ -68,7 +68,7 @@ export class Recording {
    * @returns {Moment}
    */
   at(time) {
-    const { step, frames, agents, noises } = this.replay;
+    const { step, frames, agents, things, noises } = this.replay;
     // The margin keeps a time that is meant to be a frame's own from rounding into the frame before.
     const frame = Math.min(frames - 1, Math.floor(time / step + 1e-3));
     const share = time / step - frame;
@@ -89,6 +89,7 @@ export class Recording {
       };
     });
     const ripples = noises.map((noise) => ({ ...noise, age: (time - noise.time) / RIPPLE_SECONDS }));
-    return { actors, ripples: ripples.filter(({ age }) => age >= 0 && age < 1) };
+    const drawings = things.flatMap((changes) => valueAt(changes, frame));
+    return { actors, drawings, ripples: ripples.filter(({ age }) => age >= 0 && age < 1) };
   }
 }

@@ -1,7 +1,7 @@
-// The triangles that show one moment: bodies, sight cones, paths and noises.
+// The triangles that show one moment: bodies, sight cones, paths, noises and things.
 
 /**
- * @import {Colour, Vector} from "wits/data.js"
+ * @import {Colour, Drawing, Vector} from "wits/data.js"
  * @import {Geometry} from "wits/geometry.js"
  * @import {Actor, Moment} from "wits/replay.js"
  *
@@ -10,10 +10,28 @@
  * @property {number[]} marks Lines, which show through walls.
  * @property {number[]} bodies
  */
-import { add, around, cross, raised, subtract, unit } from "wits/vectors.js";
+import { unpack } from "wits/data.js";
+import { add, around, cross, raised, subtract, unit, vectorAt } from "wits/vectors.js";
 
 /** @type {Record<string, Colour>} */
 export const COLOURS = { calm: [255, 244, 200], alert: [255, 72, 60], noise: [255, 208, 80], plain: [255, 255, 255] };
+/**
+ * Each look's colour and opacity. What is opaque is drawn as a solid.
+ * @type {Record<string, [Colour, number]>}
+ */
+const LOOKS = {
+  obstacle: [[214, 140, 72], 1],
+  area: [[96, 200, 110], 0.25],
+  cost: [[255, 72, 60], 0.25],
+  region: [[255, 255, 255], 0.08],
+  open: [[72, 232, 150], 0.18],
+  closed: [[240, 200, 80], 1],
+  locked: [[230, 70, 70], 1],
+  link: [[220, 150, 255], 0.9],
+  lift: [[92, 212, 220], 1],
+  path: [[255, 255, 255], 0.9],
+  ground: [[255, 255, 255], 0.55],
+};
 /** Beyond this many agents, only the selected one shows its cone and its label. */
 export const CROWD = 16;
 const GROUND_LIFT = 0.12;
@@ -35,9 +53,10 @@ const OUTLINE = [
  * @param {{geometry: Geometry, layers: Set<string>, cut: number, selected: number}} scene
  * @returns {Shapes}
  */
-export function buildShapes({ actors, ripples }, { geometry, layers, cut, selected }) {
+export function buildShapes({ actors, ripples, drawings }, { geometry, layers, cut, selected }) {
   /** @type {Shapes} */
   const shapes = { washes: [], marks: [], bodies: [] };
+  for (const drawing of drawings) addDrawing(shapes, drawing);
   const isCrowd = actors.length > CROWD;
   actors.forEach((actor, index) => {
     const { position, colour } = actor;
@@ -68,6 +87,45 @@ function addVertex(out, point, colour, opacity) {
 /** @type {(out: number[], corners: Vector[], colour: Colour, opacity: number) => void} */
 function addQuad(out, corners, colour, opacity) {
   for (const corner of [0, 1, 2, 0, 2, 3]) addVertex(out, corners[corner], colour, opacity);
+}
+
+/** @type {(shapes: Shapes, drawing: Drawing) => void} */
+function addDrawing({ washes, marks, bodies }, { look, points: packed, height }) {
+  const [[colour, opacity], floats] = [LOOKS[look], unpack(packed)];
+  const points = Array.from({ length: floats.length / 3 }, (_, point) => vectorAt(floats, 3 * point));
+  if (height === null) {
+    const width = look === "ground" ? 0.06 : 0.12;
+    for (let at = 1; at < points.length; at += 2) addLine(marks, points[at - 1], points[at], width, colour, opacity);
+    return;
+  }
+  const out = opacity === 1 ? bodies : washes;
+  const top = points.map((point) => raised(point, Math.max(height, GROUND_LIFT)));
+  points.forEach((point, at) => {
+    const next = (at + 1) % points.length;
+    addQuad(out, [point, points[next], top[next], top[at]], colour, opacity);
+    for (const corner of [0, at, next]) addVertex(out, top[corner], colour, opacity);
+  });
+}
+
+/**
+ * Two crossed strips, so that it shows from any side, even if it is upright.
+ * @type {(out: number[], from: Vector, to: Vector, width: number, colour: Colour, opacity: number) => void}
+ */
+function addLine(out, from, to, width, colour, opacity) {
+  const along = subtract(to, from);
+  const side = unit(cross(along, Math.hypot(along[0], along[2]) > 1e-3 ? [0, 1, 0] : [1, 0, 0]));
+  for (const across of [side, unit(cross(along, side))]) {
+    addStrip(out, raised(from, GROUND_LIFT), raised(to, GROUND_LIFT), across, width, colour, opacity);
+  }
+}
+
+/**
+ * @type {(out: number[], from: Vector, to: Vector, side: Vector, width: number, colour: Colour, opacity: number) => void}
+ */
+function addStrip(out, from, to, side, width, colour, opacity) {
+  const half = width / 2;
+  const corners = [add(from, side, half), add(to, side, half), add(to, side, -half), add(from, side, -half)];
+  addQuad(out, corners, colour, opacity);
 }
 
 /** @type {(out: number[], actor: Actor, sides: number, opacity: number) => void} */
@@ -105,14 +163,7 @@ function addRing(out, centre, radius, width, colour, opacity) {
 function addRibbon(out, points, width, colour, opacity) {
   for (let at = 1; at < points.length; at++) {
     const [from, to] = [points[at - 1], points[at]].map((point) => raised(point, 2 * GROUND_LIFT));
-    const side = unit(cross(subtract(to, from), [0, 1, 0]));
-    const half = width / 2;
-    addQuad(
-      out,
-      [add(from, side, half), add(to, side, half), add(to, side, -half), add(from, side, -half)],
-      colour,
-      opacity,
-    );
+    addStrip(out, from, to, unit(cross(subtract(to, from), [0, 1, 0])), width, colour, opacity);
   }
 }
 

@@ -1,0 +1,121 @@
+//! What an expectation claims: reading it, and seeing whether a step shows it.
+
+use super::frame::{AgentFrame, STATUSES};
+use super::read::{point, whole};
+use super::roll::Roll;
+use super::units::link_kinds;
+use crate::geometry::DVec3;
+use crate::navigation::{Path, PathStatus};
+use crate::pathdata::LinkKind;
+use crate::text::kdl::{Entry, Node, Value};
+use crate::text::{Fields, Parsed};
+use crate::world::MoveStatus;
+
+/// Metres.
+const DEFAULT_NEARNESS: f64 = 0.5;
+const USABLE: [&str; 7] = ["obstacle", "area", "cost", "door", "region", "link", "lift"];
+pub(super) const ANSWERS: [(&str, Option<PathStatus>); 7] = [
+    ("none", None),
+    ("complete", Some(PathStatus::Complete)),
+    ("unreachable", Some(PathStatus::Unreachable)),
+    ("off_mesh", Some(PathStatus::OffMesh)),
+    ("too_tight", Some(PathStatus::TooTight)),
+    ("coarse", Some(PathStatus::Coarse)),
+    ("unloaded", Some(PathStatus::Unloaded)),
+];
+
+/// Something that an agent is in or on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Used {
+    Thing(usize),
+    Kind(LinkKind),
+}
+
+/// About an agent.
+pub(super) enum Claim {
+    Running(Entry),
+    Never(Entry),
+    Sees(usize),
+    Near(DVec3, f64),
+    Status(MoveStatus),
+    Uses(Used),
+    Avoids(Used),
+    Replans(u32),
+}
+
+/// About a path request.
+pub(super) struct Answer {
+    status: Option<PathStatus>,
+    /// A length, and how far off it may be.
+    length: Option<(f64, f64)>,
+}
+
+fn nearness(fields: &mut Fields) -> Parsed<f64> {
+    Ok(fields.number("within", 0.0..=1e9)?.unwrap_or(DEFAULT_NEARNESS))
+}
+
+fn used(entry: &Entry, roll: &Roll) -> Parsed<Used> {
+    let as_kind = |problem| entry.one_of("kind of link", link_kinds()).map(Used::Kind).map_err(|_| problem);
+    roll.thing(entry, &USABLE).map(Used::Thing).or_else(as_kind)
+}
+
+impl Claim {
+    /// Takes the rest of the fields.
+    pub(super) fn read(node: &Node, fields: &mut Fields, roll: &Roll) -> Parsed<Self> {
+        let mut claims = Vec::new();
+        for key in ["running", "never", "sees", "status", "uses", "avoids", "replans"] {
+            let Some(entry) = fields.property(key) else { continue };
+            claims.push(match key {
+                "running" => Self::Running(entry.clone()),
+                "never" => Self::Never(entry.clone()),
+                "sees" => Self::Sees(roll.find(entry)?),
+                "status" => Self::Status(entry.one_of("status", STATUSES.map(|(status, name, _)| (name, status)))?),
+                "uses" => Self::Uses(used(entry, roll)?),
+                "avoids" => Self::Avoids(used(entry, roll)?),
+                _ => Self::Replans(whole(entry, u32::MAX.into())? as u32),
+            });
+        }
+        if let Some(word) = fields.optional_argument() {
+            word.one_of("claim", [("near", ())])?;
+            claims.push(Self::Near(point(fields)?, nearness(fields)?));
+        }
+        fields.finish()?;
+        let cause =
+            "`expect` needs exactly one of running=, never=, sees=, status=, uses=, avoids=, replans= and `near x y z`";
+        claims.pop().filter(|_| claims.is_empty()).ok_or_else(|| node.span.problem(cause))
+    }
+
+    /// Whether no step of its time may show it.
+    pub(super) fn is_denial(&self) -> bool {
+        matches!(self, Self::Never(_) | Self::Avoids(_))
+    }
+
+    /// `entered` has every node entered in this step, with its actor.
+    pub(super) fn is_shown_by(&self, agent: &AgentFrame, entered: &[(usize, &str)]) -> bool {
+        match self {
+            Self::Running(node) | Self::Never(node) => {
+                let is_it = |name: &str| matches!(&node.value, Value::Text(text) if text == name);
+                let passed_through = || entered.iter().any(|&(actor, name)| actor == agent.index && is_it(name));
+                agent.running.iter().any(|name| is_it(name)) || passed_through()
+            }
+            Self::Sees(other) => agent.sees == Some(*other),
+            Self::Near(point, within) => agent.position.distance(*point) <= *within,
+            Self::Status(status) => agent.status == *status,
+            Self::Uses(used) | Self::Avoids(used) => agent.using.contains(used),
+            Self::Replans(count) => agent.replans == *count,
+        }
+    }
+}
+
+impl Answer {
+    pub(super) fn read(node: &Node, fields: &mut Fields) -> Parsed<Self> {
+        let status = fields.property("path").ok_or_else(|| node.span.problem("`expect` of a request needs path="))?;
+        let length = fields.number("length", 0.0..=1e9)?.map(|length| Ok((length, nearness(fields)?))).transpose()?;
+        Ok(Self { status: status.one_of("answer", ANSWERS)?, length })
+    }
+
+    pub(super) fn is_shown_by(&self, path: Option<&Path>) -> bool {
+        let is_as_long = |(length, within)| path.is_some_and(|path| f64::abs(path.length() - length) <= within);
+        path.map(Path::status) == self.status && self.length.is_none_or(is_as_long)
+    }
+}
