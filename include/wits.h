@@ -20,6 +20,9 @@
 //            with the zero. A null buffer with a capacity of 0 asks for the number alone, and succeeds.
 // Space      Positions, directions, lengths and speeds are in the WitsSpace of their level or world. Limits and
 //            defaults are stated in metres. Angles are degrees, and time is seconds.
+// Edits      A function marked "Edit" changes a world's mesh. It is noted at once, and queries see it when later steps
+//            have rebuilt the tiles, within WitsWorldDef's budgets, or after wits_world_flush. Make edits between steps:
+//            between phases they may give WITS_WRONG_STATE, and from a callback they give WITS_BUSY.
 // Threads    Any function may be called from any thread. Those marked "Query" run side by side, and in steady state
 //            allocate nothing. A call that changes a world, such as a step or one phase of it, waits for the queries
 //            under way, and queries wait for it. Once every handle is destroyed no thread or memory is left, and the
@@ -115,6 +118,9 @@
 // Link flag: nobody may cross it at present.
 #define WITS_LINK_FLAG_DISABLED 2
 
+// A PathData file is this many parts, one after the other.
+#define WITS_FILE_PARTS 4
+
 // Area: the highest type that a game may give to walkable ground. Type 0 is ordinary ground.
 #define WITS_AREA_MAX 63
 
@@ -123,6 +129,18 @@
 
 // Area: blocks the way, but nobody stands on it.
 #define WITS_AREA_BLOCKED 255
+
+// The most vertices, and the most triangles, in one level.
+#define WITS_MAX_LEVEL_ITEMS 100000000
+
+// Shape: a box of `half_extents`.
+#define WITS_SHAPE_BOX 0
+
+// Shape: a sphere of `radius`.
+#define WITS_SHAPE_SPHERE 1
+
+// Shape: a capsule of `radius` and `half_height`, standing along the up axis.
+#define WITS_SHAPE_CAPSULE 2
 
 // Bake flag: bake navigation alone, without the geometry that blocks sight.
 #define WITS_BAKE_NO_TACTICS 1
@@ -148,23 +166,14 @@
 // Hint: no floor is within `WitsBakeDef.bounds`.
 #define WITS_HINT_OUTSIDE_BOUNDS 5
 
-// Hint: no face is within `WitsBakeDef.slope`.
+// Hint: no face is within `WitsAgentSizeDef.slope`.
 #define WITS_HINT_TOO_STEEP 6
 
 // Hint: too little floor has room for the agent's radius and height.
 #define WITS_HINT_NO_ROOM 7
 
-// The most vertices, and the most triangles, in one level.
-#define WITS_MAX_LEVEL_ITEMS 100000000
-
-// Shape: a box of `half_extents`.
-#define WITS_SHAPE_BOX 0
-
-// Shape: a sphere of `radius`.
-#define WITS_SHAPE_SPHERE 1
-
-// Shape: a capsule of `radius` and `half_height`, standing along the up axis.
-#define WITS_SHAPE_CAPSULE 2
+// The bytes in the key of a cached tile: a hash of all that it was baked from.
+#define WITS_CACHE_KEY_SIZE 16
 
 // How many area types there are. Type 0 is ordinary ground.
 #define WITS_AREA_COUNT 64
@@ -247,8 +256,24 @@
 // Door: as closed, but only for unit types that also hold one of its keys.
 #define WITS_DOOR_LOCKED 3
 
+// Platform flag: the game moves it, and says where with `wits_platform_move`.
+#define WITS_PLATFORM_DRIVEN 1
+
+// In place of a platform's stop: it is between two, or its gates are shut.
+#define WITS_NO_STOP 4294967295
+
+// How many of a route's next corners its state holds.
+#define WITS_ROUTE_CORNERS 4
+
 // The team of an agent that has no enemies and is nobody's enemy. Any two other teams are enemies.
 #define WITS_NO_TEAM 0
+
+// Agent flag: it goes as near as it can to a goal that it cannot reach.
+#define WITS_AGENT_GOES_CLOSEST 1
+
+// Agent flag: its brain's move keeps running while no path leads to the goal, rather than failing. An agent without a
+// brain always keeps its goal, and tries again when the mesh changes.
+#define WITS_AGENT_WAITS_FOR_WAY 2
 
 // Movement: it has nowhere to go.
 #define WITS_MOVE_IDLE 0
@@ -273,6 +298,24 @@
 
 // Movement: it is fleeing, and has found nowhere further from the threat.
 #define WITS_MOVE_CORNERED 7
+
+// Movement: only doors that it may not open keep it from its goal.
+#define WITS_MOVE_LOCKED_OUT 8
+
+// Movement: it is waiting for the tile under it, or the next on its path, to be loaded.
+#define WITS_MOVE_WAITING_FOR_TILES 9
+
+// Movement: it is waiting for a door to open.
+#define WITS_MOVE_WAITING_AT_DOOR 10
+
+// Movement: it is waiting for a platform to come, or to have room.
+#define WITS_MOVE_WAITING_FOR_PLATFORM 11
+
+// Movement: it is on a link, other than by walking.
+#define WITS_MOVE_CROSSING 12
+
+// Movement: it is boarding, riding or leaving a platform.
+#define WITS_MOVE_RIDING 13
 
 // Value: `number` is 0 or 1.
 #define WITS_VALUE_BOOL 1
@@ -313,6 +356,15 @@
 // Command: makes a noise at `position` that carries as far as `amount`, to be heard in the next step. `agent` is its
 // maker, or zero; the maker's team pays it no heed.
 #define WITS_COMMAND_NOISE 7
+
+// Command: gives `agent` a `unit_type`, as when it picks up a key.
+#define WITS_COMMAND_SET_UNIT_TYPE 8
+
+// Command: gives `agent` the clearance `amount`.
+#define WITS_COMMAND_SET_CLEARANCE 9
+
+// Command: gives `agent` the turning radius `amount`.
+#define WITS_COMMAND_SET_TURNING_RADIUS 10
 
 // The most requests that a callback gets at once. A step that has more calls it again.
 #define WITS_MAX_BATCH 4096
@@ -373,6 +425,39 @@
 
 // Notice: a command that one of its actions queued could not be applied. `reason` is a `WitsStatus`.
 #define WITS_NOTICE_COMMAND_REFUSED 9
+
+// Notice: it began to wait, for tiles or at a door that it may not open, and goes on by itself when it can. `reason`
+// is a `WITS_MOVE_` constant.
+#define WITS_NOTICE_WAITING 10
+
+// Notice: the ground went from under it at `position`, so it was moved to the nearest that is left.
+#define WITS_NOTICE_DISPLACED 11
+
+// Notice: it began to cross `link`, from `position` to `destination`, with a `ticket`. `reason` is the link's kind.
+// If that is among its `engine_links`, the engine moves it until `wits_agent_finish_link`. A walk over a link with no
+// user data gives no notice.
+#define WITS_NOTICE_LINK_ENTERED 12
+
+// Notice: that `link` and `ticket` are over. `reason` is a `WITS_OUTCOME_` constant. One comes for each entry.
+#define WITS_NOTICE_LINK_LEFT 13
+
+// Notice: it stopped at `door`, which it may open, and waits for that to be open.
+#define WITS_NOTICE_DOOR_REQUESTED 14
+
+// Notice: it wants `platform` at `stop`, to get on or to get off.
+#define WITS_NOTICE_PLATFORM_CALLED 15
+
+// Notice, of the world: `door` opened or shut by itself. `reason` is a `WITS_DOOR_` constant.
+#define WITS_NOTICE_DOOR_MOVED 16
+
+// Notice, of the world: `platform`, which Wits moves, came to rest at `stop`.
+#define WITS_NOTICE_PLATFORM_ARRIVED 17
+
+// Notice, of the world: the rebake with that `ticket` is over, and paths use it. `reason` is a `WITS_OUTCOME_` constant.
+#define WITS_NOTICE_REBAKED 18
+
+// Notice, of the world: a tile could not be built. `reason` is a `WitsStatus`; see `wits_world_get_mesh_error`.
+#define WITS_NOTICE_MESH_FAILED 19
 
 // Outcome: none yet; the action wants another update.
 #define WITS_OUTCOME_RUNNING 0
@@ -449,6 +534,27 @@ typedef struct WitsLinkDef {
     float max_radius;
 } WitsLinkDef;
 
+// Fills `buffer` from `offset` on in the shard at index `shard`. It returns 1, or 0 to stop with `WITS_CANCELLED`.
+typedef uint32_t (*WitsReadFn)(void *user, uint32_t shard, uint64_t offset, void *buffer, uint64_t size);
+
+// Appends bytes to one `part` of a file, below `WITS_FILE_PARTS`. The parts grow in any order; join them in the order
+// of their numbers. It returns 1, or 0 to stop the work with `WITS_CANCELLED`.
+typedef uint32_t (*WitsWriteFn)(void *user, uint32_t part, const void *data, uint64_t size);
+
+// The shards of one bake, in any order. The callbacks run on the calling thread.
+typedef struct WitsMergeDef {
+    // Set by `wits_merge_def_init`.
+    uint32_t size;
+    // 1 to 65,536.
+    uint32_t shard_count;
+    // The bytes in each shard, packed.
+    const uint64_t *shard_sizes;
+    // Passed to each callback.
+    void *user;
+    WitsReadFn read;
+    WitsWriteFn write;
+} WitsMergeDef;
+
 // The same in double precision.
 typedef struct WitsDVec3 {
     double x;
@@ -479,79 +585,11 @@ typedef struct WitsLevelDef {
     WitsSpace space;
 } WitsLevelDef;
 
-// Geometry to be baked: up to 100 million vertices and as many triangles. The `wits_level_` functions are absent
-// from a library built without the feature `bake`.
+// Geometry to be baked: up to 100 million vertices and as many triangles. The functions that bake or rebake are
+// absent from a library built without the feature `bake`.
 typedef struct WitsLevel {
     uint64_t id;
 } WitsLevel;
-
-// A box along the host's axes. It never grows.
-typedef struct WitsBounds {
-    // The corner that is least on every axis.
-    WitsVec3 min;
-    // The corner that is greatest on every axis.
-    WitsVec3 max;
-} WitsBounds;
-
-// Told the share of a bake that is done, from 0 to 1, on the thread that called for the bake. It returns 1 to go on,
-// or 0 to cancel.
-typedef uint32_t (*WitsProgressFn)(void *user, float done);
-
-// A share of some parallel work.
-typedef void (*WitsTaskFn)(void *task_data);
-
-// The host's job system. It calls `task(task_data)` `count` times, on any threads, and returns, on the thread that
-// called it, once all have returned. No task waits for another, so any order is right, and so is one by one. It
-// should run tasks itself rather than wait for a worker that may be waiting for this world.
-typedef void (*WitsRunTasksFn)(void *user, uint32_t count, WitsTaskFn task, void *task_data);
-
-// How to bake. Lengths are in the level's units, and start as `WITS_DEFAULT`: a person who does not jump.
-typedef struct WitsBakeDef {
-    // Set by `wits_bake_def_init`.
-    uint32_t size;
-    // `WITS_BAKE_` flags. Default none.
-    uint32_t flags;
-    // Kept from walls and ledges, 0 to 100 m. Default 0.4 m.
-    float radius;
-    // Headroom, 0.01 to 100 m. Default 1.8 m.
-    float height;
-    // The highest step; less than `height`. Default 0.4 m.
-    float climb;
-    // The steepest ground, 0 to 89 degrees. Default 45.
-    float slope;
-    // The side of the cells in which the level is sampled, 0.001 to 16 m. Default about a third of `radius`.
-    // Halving it makes a bake four times as long.
-    float cell_size;
-    // The side of a tile, rounded to between 8 and 256 cells. Default 32 m.
-    float tile_size;
-    // Keeps only the ground inside this box. Default null: all of it.
-    const WitsBounds *bounds;
-    // Passed to `progress` and `run_tasks`.
-    void *user;
-    // Optional.
-    WitsProgressFn progress;
-    // The host's job system. Default null: Wits starts `threads - 1` workers, and joins them before it returns.
-    WitsRunTasksFn run_tasks;
-    // How many tasks may run at once, 1 to 256. The result never depends on it. Default 1.
-    uint32_t threads;
-    // Zero.
-    uint32_t reserved;
-} WitsBakeDef;
-
-// A baked level. It never changes, and any number of threads and worlds may use it at once.
-typedef struct WitsPathData {
-    uint64_t id;
-} WitsPathData;
-
-// A likely reason why a bake has little or no floor.
-typedef struct WitsHint {
-    // For `WITS_HINT_WRONG_UNITS`, the value to try in `WitsSpace`. Otherwise the one in use.
-    double units_per_metre;
-    // A `WITS_HINT_` constant.
-    uint32_t kind;
-    // The cause in English, ended by a zero.
-    char message[180];
-} WitsHint;
 
 // Any rotation, scale, shear or mirror, then a translation. A mirror keeps fronts in front. It never grows.
 typedef struct WitsTransform {
@@ -626,8 +664,145 @@ typedef struct WitsShapeDef {
     const WitsTransform *transform;
 } WitsShapeDef;
 
-// What a level was baked with. PathData has no axes or units of its own, so lengths are metres.
+// An agent size, which gets a mesh of its own. Lengths are in the level's units, and start as `WITS_DEFAULT`: a person
+// who does not jump. The bake finds the jumps, drops and vaults that it can make.
+typedef struct WitsAgentSizeDef {
+    // Set by `wits_agent_size_def_init`.
+    uint32_t size;
+    // Kept from walls and ledges, 0 to 100 m. Default 0.4 m.
+    float radius;
+    // Headroom, 0.01 to 100 m. Default 1.8 m.
+    float height;
+    // The highest step; less than `height`. Default 0.4 m.
+    float climb;
+    // The steepest ground, 0 to 89 degrees. Default 45.
+    float slope;
+    // The highest ledge or obstacle that it jumps onto or over, 0 to 100 m. Default 0.
+    float jump_height;
+    // The widest gap that it jumps, from edge to edge, 0 to 100 m and at most 128 cells. Default 0.
+    float jump_distance;
+    // The furthest that it drops, 0 to 1,000 m. It can always drop as far as it jumps up. Default 0.
+    float drop;
+    // The side of the cells in which the level is sampled, 0.001 to 16 m. Default about a third of `radius`.
+    // Halving it makes a bake four times as long.
+    float cell_size;
+} WitsAgentSizeDef;
+
+// A box along the host's axes. It never grows.
+typedef struct WitsBounds {
+    // The corner that is least on every axis.
+    WitsVec3 min;
+    // The corner that is greatest on every axis.
+    WitsVec3 max;
+} WitsBounds;
+
+// Told the share of a bake that is done, from 0 to 1, on the thread that called for the bake. It returns 1 to go on,
+// or 0 to cancel.
+typedef uint32_t (*WitsProgressFn)(void *user, float done);
+
+// A share of some parallel work.
+typedef void (*WitsTaskFn)(void *task_data);
+
+// The host's job system. It calls `task(task_data)` `count` times, on any threads, and returns, on the thread that
+// called it, once all have returned. No task waits for another, so any order is right, and so is one by one. It
+// should run tasks itself rather than wait for a worker that may be waiting for this world.
+typedef void (*WitsRunTasksFn)(void *user, uint32_t count, WitsTaskFn task, void *task_data);
+
+// How to bake.
+typedef struct WitsBakeDef {
+    // Set by `wits_bake_def_init`.
+    uint32_t size;
+    // `WITS_BAKE_` flags. Default none.
+    uint32_t flags;
+    // Each filled by its own init function. They are numbered from 0, in this order. Default null.
+    const WitsAgentSizeDef *agent_sizes;
+    // Up to 8. Default 0, which stands for one default size.
+    uint32_t agent_size_count;
+    // Bytes from one to the next. It has no default.
+    uint32_t agent_size_stride;
+    // Keeps only the ground inside this box. Default null: all of it.
+    const WitsBounds *bounds;
+    // Passed to `progress` and `run_tasks`.
+    void *user;
+    // Optional.
+    WitsProgressFn progress;
+    // The host's job system. Default null: Wits starts `threads - 1` workers, and joins them before it returns.
+    WitsRunTasksFn run_tasks;
+    // How many tasks may run at once, 1 to 256. The result never depends on it. Default 1.
+    uint32_t threads;
+    // The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
+    float tile_size;
+} WitsBakeDef;
+
+// A baked level. It never changes, and any number of threads and worlds may use it at once.
+typedef struct WitsPathData {
+    uint64_t id;
+} WitsPathData;
+
+// A likely reason why a bake has little or no floor.
+typedef struct WitsHint {
+    // For `WITS_HINT_WRONG_UNITS`, the value to try in `WitsSpace`. Otherwise the one in use.
+    double units_per_metre;
+    // A `WITS_HINT_` constant.
+    uint32_t kind;
+    // The cause in English, ended by a zero.
+    char message[180];
+} WitsHint;
+
+// Returns the entry that was put under `key` and sets `size`, or returns null. The bytes are copied at once, so they
+// need last only until the next callback. A lost or damaged entry is baked again.
+typedef const void *(*WitsCacheGetFn)(void *user, const uint8_t *key, uint64_t *size);
+
+// Stores an entry under `key`, in place of any that is there.
+typedef void (*WitsCachePutFn)(void *user, const uint8_t *key, const void *data, uint64_t size);
+
+// Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight tiles
+// a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop with `WITS_CANCELLED`.
+typedef uint32_t (*WitsRegionFn)(void *user, const WitsBounds *region, WitsLevel level);
+
+// Where a big bake's file goes, and how the work is cut down. The callbacks run on the calling thread.
+typedef struct WitsBigBakeDef {
+    // Set by `wits_big_bake_def_init`.
+    uint32_t size;
+    // Into how many shards the bake is split, up to 65,536, for `wits_pathdata_merge`. Default 0: it is whole.
+    uint32_t shard_count;
+    // Which of them to bake, from 1 to `shard_count`. Default 0.
+    uint32_t shard_number;
+    // Zero.
+    uint32_t reserved;
+    // Passed to each callback.
+    void *user;
+    // Takes the file.
+    WitsWriteFn write;
+    // Optional; give both or neither. They spare the tiles whose surroundings have not changed.
+    WitsCacheGetFn cache_get;
+    WitsCachePutFn cache_put;
+    // Optional. It gives the geometry a region at a time, and the level then gives only its space, links and waypoints.
+    WitsRegionFn add_region;
+    // With `add_region`, a box round all of the geometry.
+    WitsBounds extent;
+    // With `add_region`, a number that changes whenever the geometry does. Shards that differ in it are not merged.
+    uint64_t version;
+} WitsBigBakeDef;
+
+// What a big bake did.
+typedef struct WitsBakeReport {
+    // The bytes that were written.
+    uint64_t file_size;
+    // Tiles that were baked, of every agent size, with ground or without.
+    uint64_t baked_count;
+    // Those that came from the cache instead.
+    uint64_t cached_count;
+    // Jumps, drops and vaults that were found.
+    uint64_t link_count;
+} WitsBakeReport;
+
+// What one agent size of a level was baked with. PathData has no axes or units of its own, so lengths are metres.
 typedef struct WitsPathDataInfo {
+    // The bytes that the whole PathData holds.
+    uint64_t memory;
+    // How many agent sizes it has.
+    uint32_t agent_size_count;
     // The version of the file format.
     uint32_t format;
     // Tiles that hold walkable ground. 0 means that the bake found no floor.
@@ -644,6 +819,12 @@ typedef struct WitsPathDataInfo {
     float climb;
     // The steepest ground, in degrees.
     float slope;
+    // The highest jump.
+    float jump_height;
+    // The widest gap that it jumps.
+    float jump_distance;
+    // The furthest drop.
+    float drop;
 } WitsPathDataInfo;
 
 // How to make a world.
@@ -662,6 +843,15 @@ typedef struct WitsWorldDef {
     uint64_t seed;
     // How far an agent or its goal may be from the mesh, 0 to 1,000 m. Default `WITS_DEFAULT`: 2 m.
     float snap_range;
+    // How far an agent is moved when the ground under it goes, 0 to 1,000 m. Default `WITS_DEFAULT`: 10 m.
+    float escape_range;
+    // How many tiles with edits a step rebuilds, from 1. Default 8.
+    uint32_t tile_budget;
+    // How many tiles a step rebakes from triangles, from 1. Default 1.
+    uint32_t bake_budget;
+    // How many nodes, roughly, a step searches for routes, and as many again for agents whose paths an edit has
+    // touched; from 1. A search is never split. Default 20,000.
+    uint32_t path_budget;
     // Zero.
     uint32_t reserved;
 } WitsWorldDef;
@@ -670,24 +860,6 @@ typedef struct WitsWorldDef {
 typedef struct WitsWorld {
     uint64_t id;
 } WitsWorld;
-
-// The bytes that a world holds, by category. Its PathData and the working memory of queries are not counted.
-typedef struct WitsMemory {
-    // The sum of every category.
-    uint64_t total;
-    // The mesh and its search hierarchy.
-    uint64_t navigation;
-    // The ray index, once a ray has needed it, and the grid of agents.
-    uint64_t perception;
-    // Compiled brains.
-    uint64_t brains;
-    // Each agent's brain state and knowledge.
-    uint64_t minds;
-    // Each agent's body and path.
-    uint64_t agents;
-    // Requests, notices and queued commands.
-    uint64_t buffers;
-} WitsMemory;
 
 // How to make a unit type.
 typedef struct WitsUnitTypeDef {
@@ -909,6 +1081,147 @@ typedef struct WitsZoneState {
     uint32_t door_state;
 } WitsZoneState;
 
+// Where a platform stops.
+typedef struct WitsPlatformStop {
+    // Where the middle of its deck is then. The deck is no part of the mesh.
+    WitsVec3 deck;
+    // Where agents wait for it and step off it, within 1 m of the mesh.
+    WitsVec3 landing;
+} WitsPlatformStop;
+
+// How to make a platform.
+typedef struct WitsPlatformDef {
+    // Set by `wits_platform_def_init`.
+    uint32_t size;
+    // `WITS_PLATFORM_` flags. Default none.
+    uint32_t flags;
+    // Comes back in notices, and is that of its links. Default 0.
+    uint64_t user_data;
+    // If not 0, only unit types that hold one of these keys may ride. Default 0.
+    uint64_t keys;
+    // In the order in which it passes them.
+    const WitsPlatformStop *stops;
+    // 2 to 32.
+    uint32_t stop_count;
+    // Bytes from one stop to the next. It has no default.
+    uint32_t stop_stride;
+    // How many it carries, 1 to 64. Default 4.
+    uint32_t capacity;
+    // Between riders, who stand in a square round the middle of the deck, 0 to 1,000 m. Default `WITS_DEFAULT`: 0.8 m.
+    float spacing;
+    // Units a second, 0.001 to 1,000 m/s. Default `WITS_DEFAULT`: 2 m/s.
+    float speed;
+    // Seconds that it stays at a stop after the last agent has got on or off, 0 to 1,000,000. Default 0.5.
+    float pause;
+    // What the wait costs a path, as a length of ordinary ground, 0 to 1e6 m. Default `WITS_DEFAULT`: 5 m.
+    float wait_cost;
+    // Only agent sizes of at most this radius fit; not negative. Default `WITS_NO_LIMIT`.
+    float max_radius;
+} WitsPlatformDef;
+
+// A lift or a moving platform of one world. Agents call it, wait for it, ride it and leave it by themselves.
+typedef struct WitsPlatform {
+    uint64_t id;
+} WitsPlatform;
+
+// A platform, as of the last step.
+typedef struct WitsPlatformState {
+    // As it was given.
+    uint64_t user_data;
+    // Of the middle of its deck.
+    WitsVec3 position;
+    // The stop at which agents can get on and off it now, from 0, or `WITS_NO_STOP`.
+    uint32_t stop;
+    // A bit for each stop at which an agent waits, or to which one rides.
+    uint32_t calls;
+    // How many agents are on it, or getting on or off.
+    uint32_t rider_count;
+    // 1 if one is getting on or off, so that it should not leave; otherwise 0.
+    uint32_t is_held;
+    // Zero.
+    uint32_t reserved;
+} WitsPlatformState;
+
+// A level that was baked apart and has been placed in one world.
+typedef struct WitsSublevel {
+    uint64_t id;
+} WitsSublevel;
+
+// What a streamed world wants loaded, beside the host's own points of interest.
+typedef struct WitsStreamDef {
+    // Set by `wits_stream_def_init`.
+    uint32_t size;
+    // The land is wanted so far round every agent, 0 to 100 km. Default 0.
+    float agent_radius;
+    // The most bytes of tiles to hold, as they are stored. The nearest are kept. Default `UINT64_MAX`.
+    uint64_t budget;
+    // The land is wanted so far along every agent's path, 0 to 100 km. Default 0.
+    float path_lookahead;
+    // Zero.
+    uint32_t reserved;
+} WitsStreamDef;
+
+// A place round which tiles should be loaded.
+typedef struct WitsInterest {
+    // Its height is ignored.
+    WitsVec3 position;
+    // Tiles that come this near are wanted; not negative, or `WITS_NO_LIMIT`.
+    float radius;
+} WitsInterest;
+
+// A stretch of a PathData file. It never grows.
+typedef struct WitsRange {
+    // Bytes from the start of the file.
+    uint64_t offset;
+    // How many bytes.
+    uint64_t size;
+} WitsRange;
+
+// How streaming stands. Tiles of every agent size are counted. It is all zeros in a world that is not streamed.
+typedef struct WitsStreamInfo {
+    // The bytes of the loaded tiles, as they are stored.
+    uint64_t loaded_bytes;
+    // The tiles in the file.
+    uint32_t tile_count;
+    // Those that have been committed, and not dropped since.
+    uint32_t loaded_count;
+    // Those that the next commit will load.
+    uint32_t supplied_count;
+    // Those that the next commit will drop.
+    uint32_t unwanted_count;
+    // Those that are near enough, but for which the budget has no room.
+    uint32_t over_budget_count;
+    // Zero.
+    uint32_t reserved;
+} WitsStreamInfo;
+
+// A request for a path in one world, and how far along that path the game's own body is.
+typedef struct WitsRoute {
+    uint64_t id;
+} WitsRoute;
+
+// Where the body that follows a route is now.
+typedef struct WitsRouteBody {
+    WitsRoute route;
+    // Of its feet.
+    WitsVec3 position;
+    // Zero.
+    uint32_t reserved;
+} WitsRouteBody;
+
+// What lies ahead on a route.
+typedef struct WitsRouteState {
+    // A `WITS_PATH_` constant.
+    uint32_t status;
+    // How many points are still ahead, of which `corners` has the first. The goal stays once it is reached.
+    uint32_t corner_count;
+    // Steer for the first.
+    WitsVec3 corners[WITS_ROUTE_CORNERS];
+    // The next mark, or all zeros. Its points count the body as 0 and the first corner as 1, so a `first_point` of 0
+    // means that the body has come to it.
+    WitsMark mark;
+} WitsRouteState;
+
 // A compiled brain of one world.
 typedef struct WitsBrain {
     uint64_t id;
@@ -953,6 +1266,17 @@ typedef struct WitsAgentDef {
     float turn_rate;
     // Passed to the engine with each of its rays. Default all bits set.
     uint32_t sight_mask;
+    // `WITS_AGENT_` flags. Default none.
+    uint32_t flags;
+    // Which ground, doors and links it may use, and at what cost. Default zero.
+    WitsUnitType unit_type;
+    // How much further than its agent size's radius it keeps from walls where there is room, 0 to 1,000 m. Default 0.
+    float clearance;
+    // If not 0, it is a vehicle, which moves only forward or backward and turns no tighter than this; 0.1 to 1,000 m.
+    // Default 0.
+    float turning_radius;
+    // The `WITS_LINK_` kinds that the engine takes it across, until `wits_agent_finish_link`. Default none.
+    uint32_t engine_links;
     // Zero.
     uint32_t reserved;
 } WitsAgentDef;
@@ -970,6 +1294,11 @@ typedef struct WitsAgentState {
     WitsBrain brain;
     // The enemy that it is watching; zero for none, and when read through an action's context.
     WitsAgent visible_enemy;
+    WitsUnitType unit_type;
+    // The link that it is on; zero for none.
+    WitsLink link;
+    // The platform that it is boarding, riding or leaving; zero for none.
+    WitsPlatform platform;
     // Of its feet.
     WitsVec3 position;
     // A level unit vector.
@@ -979,8 +1308,8 @@ typedef struct WitsAgentState {
     // A `WITS_MOVE_` constant. A reason for not moving stays until it is next asked to move.
     uint32_t movement;
     uint32_t team;
-    // Zero.
-    uint32_t reserved;
+    // How many times it has planned again because the mesh changed under its path.
+    uint32_t replan_count;
 } WitsAgentState;
 
 // The value of a variable or an argument. Fields that its kind does not name are ignored, or zero. It never grows.
@@ -1011,6 +1340,7 @@ typedef struct WitsCommand {
     float amount;
     WitsVariable variable;
     WitsValue value;
+    WitsUnitType unit_type;
     uint32_t team;
     // Zero.
     uint32_t reserved;
@@ -1100,28 +1430,39 @@ typedef struct WitsWorldInfo {
     double time;
     // Notices that have not been polled.
     uint64_t notice_count;
+    // Rises each time that edits to the mesh take effect.
+    uint64_t revision;
     uint32_t agent_count;
     // A `WITS_PHASE_` constant.
     uint32_t phase;
 } WitsWorldInfo;
 
-// Something that happened to one agent. Fields that its kind does not name are zero. Skip kinds that you do not know.
+// Something that happened to one agent, or to the world. Fields that its kind does not name are zero. Skip kinds that
+// you do not know.
 typedef struct WitsNotice {
-    // It may since have been destroyed.
+    // It may since have been destroyed. Zero in a notice of the world.
     WitsAgent agent;
     // The agent's.
     uint64_t user_data;
     WitsAgent other;
     WitsAction action;
+    WitsLink link;
+    WitsZone door;
+    WitsPlatform platform;
+    // The link's, the door's or the platform's.
+    uint64_t object_user_data;
     // A `WITS_NOTICE_` constant.
     uint32_t kind;
     uint32_t reason;
-    // Names one run of an action.
+    // Names one run of an action, one crossing or one rebake.
     uint32_t ticket;
     // The index of a started action's first argument, in the buffer that was polled with this notice.
     uint32_t first_argument;
     uint32_t argument_count;
     WitsVec3 position;
+    WitsVec3 destination;
+    // Counted from 0.
+    uint32_t stop;
 } WitsNotice;
 
 // What an action's callback is told. It, and all that it points to, lasts until the callback returns.
@@ -1175,6 +1516,29 @@ typedef struct WitsActionDef {
     // Zero.
     uint32_t reserved;
 } WitsActionDef;
+
+// The bytes that a world holds, by category.
+typedef struct WitsMemory {
+    // The sum of every category.
+    uint64_t total;
+    // Its PathData, which other worlds may share. Streamed tiles count as they are stored; rebaked tiles and the
+    // PathData of sublevels do not count.
+    uint64_t pathdata;
+    // The mesh, its search tables, zones, links, platforms and routes, and the working memory of steps' searches.
+    uint64_t navigation;
+    // The working memory of queries, but for those that are under way.
+    uint64_t queries;
+    // The ray index, once a ray has needed it, and the grid of agents.
+    uint64_t perception;
+    // Compiled brains.
+    uint64_t brains;
+    // Each agent's brain state and knowledge.
+    uint64_t minds;
+    // Each agent's body and path.
+    uint64_t agents;
+    // Requests, notices and queued commands.
+    uint64_t buffers;
+} WitsMemory;
 
 // Status: the call succeeded.
 #define WITS_OK 0
@@ -1248,6 +1612,13 @@ WitsStatus wits_allocator_set(const WitsAllocatorDef *def);
 // Fills a link's definition with its defaults.
 WitsStatus wits_link_def_init(WitsLinkDef *def, uint32_t size);
 
+// Fills a merge's definition with its defaults.
+WitsStatus wits_merge_def_init(WitsMergeDef *def, uint32_t size);
+
+// Joins all the shards of a bake into the very bytes that a single bake gives. It holds only their tables and one
+// chunk at a time. If it fails, discard what it wrote.
+WitsStatus wits_pathdata_merge(const WitsMergeDef *def);
+
 // Fills a level's definition with its defaults.
 WitsStatus wits_level_def_init(WitsLevelDef *def, uint32_t size);
 
@@ -1256,24 +1627,6 @@ WitsStatus wits_level_create(const WitsLevelDef *def, WitsLevel *level);
 
 // Frees a level, after waiting for any bake of it. PathData baked from it lives on.
 WitsStatus wits_level_destroy(WitsLevel level);
-
-// Fills a bake's definition with its defaults.
-WitsStatus wits_bake_def_init(WitsBakeDef *def, uint32_t size);
-
-// Bakes a level. `def` may be null, for the defaults. Several threads may bake one level at once; adding to it waits
-// for them. A level with no room to stand gives PathData with no tiles, and a warning in the log.
-WitsStatus wits_level_bake(WitsLevel level, const WitsBakeDef *def, WitsPathData *pathdata);
-
-// Lists why `pathdata`, baked from this level with this `def`, may have less floor than it should, the likeliest
-// reason first. There is none for a bake that looks sound. With a zero `pathdata` it checks only the units, which is
-// worth doing first: a level in centimetres taken as metres bakes very slowly.
-WitsStatus wits_level_diagnose(WitsLevel level,
-                               const WitsBakeDef *def,
-                               WitsPathData pathdata,
-                               WitsHint *hints,
-                               uint32_t capacity,
-                               uint32_t stride,
-                               uint32_t *count);
 
 // Fills a mesh's definition with its defaults.
 WitsStatus wits_mesh_def_init(WitsMeshDef *def, uint32_t size);
@@ -1293,14 +1646,56 @@ WitsStatus wits_shape_def_init(WitsShapeDef *def, uint32_t size);
 // Adds a solid to the level. Nothing is walkable inside it.
 WitsStatus wits_level_add_shape(WitsLevel level, const WitsShapeDef *def);
 
+// Places a link, to be baked for every agent size that fits it.
+WitsStatus wits_level_add_link(WitsLevel level, const WitsLinkDef *def);
+
+// Places a point that links can join. If no ground is within 1 m of it, it gets a pad 0.5 m square, so waypoints and
+// links alone make a level.
+WitsStatus wits_level_add_waypoint(WitsLevel level, const WitsVec3 *position);
+
+// Fills an agent size's definition with its defaults.
+WitsStatus wits_agent_size_def_init(WitsAgentSizeDef *def, uint32_t size);
+
+// Fills a bake's definition with its defaults.
+WitsStatus wits_bake_def_init(WitsBakeDef *def, uint32_t size);
+
+// Bakes a level. `def` may be null, for the defaults. Several threads may bake one level at once; adding to it waits
+// for them. A level with no room to stand gives PathData with no tiles, and a warning in the log.
+WitsStatus wits_level_bake(WitsLevel level, const WitsBakeDef *def, WitsPathData *pathdata);
+
+// Lists why `pathdata`, baked from this level with this `def`, may have less floor than it should, the likeliest
+// reason first. There is none for a bake that looks sound. With a zero `pathdata` it checks only the units, which is
+// worth doing first: a level in centimetres taken as metres bakes very slowly.
+WitsStatus wits_level_diagnose(WitsLevel level,
+                               const WitsBakeDef *def,
+                               WitsPathData pathdata,
+                               WitsHint *hints,
+                               uint32_t capacity,
+                               uint32_t stride,
+                               uint32_t *count);
+
+// Fills a big bake's definition with its defaults.
+WitsStatus wits_big_bake_def_init(WitsBigBakeDef *def, uint32_t size);
+
+// Bakes the file that `wits_level_bake` and `wits_pathdata_save` would give, and hands it over as it goes. Apart from
+// the level, it holds only the tiles in flight. `def` may be null. If it fails, discard what it wrote.
+WitsStatus wits_level_bake_big(WitsLevel level,
+                               const WitsBakeDef *def,
+                               const WitsBigBakeDef *big,
+                               WitsBakeReport *report,
+                               uint32_t report_size);
+
 // Validates and copies the bytes of a PathData file. Damaged ones fail with `WITS_BAD_DATA`.
 WitsStatus wits_pathdata_load(const void *data, uint64_t size, WitsPathData *pathdata);
 
 // Writes the bytes of a PathData file, and their number to `size`. If they do not fit, it writes none.
 WitsStatus wits_pathdata_save(WitsPathData pathdata, void *buffer, uint64_t capacity, uint64_t *size);
 
-// Reads what the level was baked with.
-WitsStatus wits_pathdata_get_info(WitsPathData pathdata, WitsPathDataInfo *info, uint32_t info_size);
+// Reads what an agent size, counted from 0, was baked with.
+WitsStatus wits_pathdata_get_info(WitsPathData pathdata,
+                                  uint32_t agent_size,
+                                  WitsPathDataInfo *info,
+                                  uint32_t info_size);
 
 // Gives up the handle. Worlds made from it live on, and the memory is freed with the last of them.
 WitsStatus wits_pathdata_destroy(WitsPathData pathdata);
@@ -1317,9 +1712,6 @@ WitsStatus wits_world_destroy(WitsWorld world);
 // Replaces `WitsSpace.origin`, for a host that shifts its own. Nothing moves in the level, and the simulation is
 // unaffected; positions are spoken of from the new origin from now on.
 WitsStatus wits_world_set_origin(WitsWorld world, const WitsDVec3 *origin);
-
-// Reads how much memory a world holds.
-WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);
 
 // Fills a unit type's definition with its defaults.
 WitsStatus wits_unit_type_def_init(WitsUnitTypeDef *def, uint32_t size);
@@ -1440,8 +1832,8 @@ WitsStatus wits_polygon_get_surface(WitsWorld world,
                                     uint32_t stride,
                                     uint32_t *count);
 
-// Finishes every waiting edit, rebake and route now, whatever the budgets. Otherwise steps do that work, a little in
-// each. Queries see the mesh as it was until then. Edits and this call are refused between the phases of a step.
+// Finishes every waiting edit, rebake and route now, whatever the budgets. It suits a loading screen.
+// Otherwise steps do that work, a little in each.
 WitsStatus wits_world_flush(WitsWorld world);
 
 // Copies out the cause of the latest `WITS_NOTICE_MESH_FAILED`. It is empty if there has been none.
@@ -1456,7 +1848,7 @@ WitsStatus wits_zone_create(WitsWorld world, const WitsZoneDef *def, WitsZone *z
 // Edit. Gives a zone a new definition, to move it or to change what it does. The same one again rebuilds nothing.
 WitsStatus wits_zone_set(WitsWorld world, WitsZone zone, const WitsZoneDef *def);
 
-// Edit. Gives a door a `WITS_DOOR_` state. Agents at it see that at once. It may be called between phases.
+// Edit. Gives a door a `WITS_DOOR_` state. Agents at it see that at once.
 WitsStatus wits_zone_set_door(WitsWorld world, WitsZone zone, uint32_t door_state);
 
 // Query. Reads a zone.
@@ -1487,6 +1879,131 @@ WitsStatus wits_world_get_links(WitsWorld world,
                                 uint32_t capacity,
                                 uint32_t stride,
                                 uint32_t *count);
+
+// Fills a platform's definition with its defaults.
+WitsStatus wits_platform_def_init(WitsPlatformDef *def, uint32_t size);
+
+// Edit. Adds a platform, which stands at its first stop, and a `WITS_LINK_RIDE` between each two of its stops.
+WitsStatus wits_platform_create(WitsWorld world,
+                                const WitsPlatformDef *def,
+                                WitsPlatform *platform);
+
+// Says where the deck of a `WITS_PLATFORM_DRIVEN` platform is now, and at which stop agents may get on and off it, or
+// `WITS_NO_STOP`.
+WitsStatus wits_platform_move(WitsWorld world,
+                              WitsPlatform platform,
+                              const WitsVec3 *position,
+                              uint32_t stop);
+
+// Reads where a platform is, and who wants it.
+WitsStatus wits_platform_get_state(WitsWorld world,
+                                   WitsPlatform platform,
+                                   WitsPlatformState *state,
+                                   uint32_t state_size);
+
+// Edit. Removes a platform and its links. Each rider goes straight to the nearer end of its trip.
+WitsStatus wits_platform_destroy(WitsWorld world, WitsPlatform platform);
+
+// Edit. Places PathData that was baked for the same agent sizes, and stitches it to the loaded ground that it meets,
+// for which waiting edits are first finished. The transform may turn it about the up axis, mirror it and move it; null
+// puts its zero at the host's. Its walls do not cut the ground that is already there.
+WitsStatus wits_sublevel_create(WitsWorld world,
+                                WitsPathData pathdata,
+                                const WitsTransform *transform,
+                                WitsSublevel *sublevel);
+
+// Edit. Takes a sublevel away, with its links and its seams.
+WitsStatus wits_sublevel_destroy(WitsWorld world, WitsSublevel sublevel);
+
+// Gives the box whose geometry `wits_world_rebake` needs for a change within `changed`. It spans every height.
+WitsStatus wits_world_get_rebake_bounds(WitsWorld world,
+                                        const WitsBounds *changed,
+                                        WitsBounds *needed);
+
+// Edit. Bakes the tiles round a change anew, with the settings of the world's PathData, as `WitsWorldDef.bake_budget`
+// allows. `changed` is a box round every object that was added, removed or altered, both as it was and as it is.
+// `level`, which is copied, has at least all that now touches the box from `wits_world_get_rebake_bounds`, with each
+// closed solid whole; its links and waypoints are ignored. `ticket` comes back in `WITS_NOTICE_REBAKED`.
+WitsStatus wits_world_rebake(WitsWorld world,
+                             WitsLevel level,
+                             const WitsBounds *changed,
+                             uint32_t *ticket);
+
+// Given the first `size` bytes of a PathData file, says how many of its first bytes `wits_world_create_streamed`
+// needs. Start with none, and ask again with as many as it says, until you have enough. That takes two reads.
+WitsStatus wits_pathdata_measure_head(const void *data, uint64_t size, uint64_t *head_size);
+
+// Makes a world from the head of a PathData file, which has its links and a coarse graph of all its land. No tile is
+// loaded yet. `def` may be null, for the defaults.
+WitsStatus wits_world_create_streamed(const void *head,
+                                      uint64_t size,
+                                      const WitsWorldDef *def,
+                                      WitsWorld *world);
+
+// Fills a stream's definition with its defaults.
+WitsStatus wits_stream_def_init(WitsStreamDef *def, uint32_t size);
+
+// Chooses the tiles to hold, from these points and from where the agents are and are going now. Call it again as they
+// move; a few times a second is enough. `def` may be null, for the defaults.
+WitsStatus wits_world_set_interests(WitsWorld world,
+                                    const WitsStreamDef *def,
+                                    const WitsInterest *interests,
+                                    uint32_t count,
+                                    uint32_t stride);
+
+// Lists up to `capacity` of the ranges that the world lacks, nearest first, and sets `count` to how many it listed. A
+// range stays in the list until it is supplied, so keep track of the reads that are under way.
+WitsStatus wits_world_poll_ranges(WitsWorld world,
+                                  WitsRange *ranges,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// Takes bytes of the file from `offset` on. Every wanted range within them is used and the rest is ignored, so they
+// may come in any order, late, twice, or several in one. A damaged range gives `WITS_BAD_DATA`, and is still wanted.
+WitsStatus wits_world_supply_range(WitsWorld world, uint64_t offset, const void *data, uint64_t size);
+
+// Edit. Takes in the tiles that were supplied, and lets go of those that are no longer wanted. Until this call,
+// neither has any effect, so peers in lockstep agree if they commit the same tiles at the same step.
+WitsStatus wits_world_commit_ranges(WitsWorld world);
+
+// Reads how streaming stands.
+WitsStatus wits_world_get_stream_info(WitsWorld world, WitsStreamInfo *info, uint32_t info_size);
+
+// Asks for a path. Steps find routes in the order in which they were asked for, as `WitsWorldDef.path_budget` allows.
+// No call that changes a route may come between the phases of a step.
+WitsStatus wits_route_create(WitsWorld world,
+                             const WitsQueryDef *query,
+                             const WitsVec3 *from,
+                             const WitsVec3 *to,
+                             WitsRoute *route);
+
+// Gives a route a new goal, and asks for it to be found again.
+WitsStatus wits_route_set_goal(WitsWorld world, WitsRoute route, const WitsVec3 *to);
+
+// Query. Reads a route's whole path, from where its body was when it was last found, as `wits_world_find_path` would.
+WitsStatus wits_route_get_path(WitsWorld world,
+                               WitsRoute route,
+                               WitsPath *path,
+                               uint32_t path_size,
+                               WitsVec3 *points,
+                               uint32_t point_capacity,
+                               uint32_t point_stride,
+                               WitsMark *marks,
+                               uint32_t mark_capacity,
+                               uint32_t mark_stride);
+
+// Says where `count` bodies are, and reads what lies ahead of them into as many `states`. From then on a route is
+// found again when its body strays or the mesh changes under it; until then it is only an answer, and never changes.
+WitsStatus wits_world_follow_routes(WitsWorld world,
+                                    const WitsRouteBody *bodies,
+                                    uint32_t count,
+                                    uint32_t body_stride,
+                                    WitsRouteState *states,
+                                    uint32_t state_stride);
+
+// Cancels a route if it is waiting, and frees it.
+WitsStatus wits_route_destroy(WitsWorld world, WitsRoute route);
 
 // Compiles a brain file, in UTF-8 or UTF-16, and adds its brains and actions. `file_name` is only what errors call
 // it. An error gives the line, the cause and the remedy.
@@ -1541,14 +2058,6 @@ WitsStatus wits_world_get_agents(WitsWorld world,
                                  uint32_t stride,
                                  uint32_t *count);
 
-// Query. Reads `count` agents into as many `states`.
-WitsStatus wits_world_get_states(WitsWorld world,
-                                 const WitsAgent *agents,
-                                 uint32_t count,
-                                 uint32_t agent_stride,
-                                 WitsAgentState *states,
-                                 uint32_t state_stride);
-
 // Lists the next few corners of an agent's path.
 WitsStatus wits_agent_get_corners(WitsWorld world,
                                   WitsAgent agent,
@@ -1564,6 +2073,14 @@ WitsStatus wits_agent_get_branch(WitsWorld world,
                                  char *buffer,
                                  uint32_t capacity,
                                  uint32_t *size);
+
+// Query. Reads `count` agents into as many `states`.
+WitsStatus wits_world_get_states(WitsWorld world,
+                                 const WitsAgent *agents,
+                                 uint32_t count,
+                                 uint32_t agent_stride,
+                                 WitsAgentState *states,
+                                 uint32_t state_stride);
 
 // Reads one variable of `count` agents into as many `values`. `WITS_COMMAND_SET` writes variables.
 WitsStatus wits_variable_get(WitsWorld world,
@@ -1667,12 +2184,19 @@ WitsStatus wits_world_poll_notices(WitsWorld world,
 // has just been aborted, the call succeeds and does nothing.
 WitsStatus wits_agent_finish(WitsWorld world, WitsAgent agent, uint32_t ticket, uint32_t outcome);
 
+// Says that the engine has taken an agent across a link. With `WITS_OUTCOME_DONE` it is put at the far end and goes
+// on; with `_FAILED` it gives up where it was last placed. If the crossing was over already, the call does nothing.
+WitsStatus wits_agent_finish_link(WitsWorld world, WitsAgent agent, uint32_t ticket, uint32_t outcome);
+
 // Fills an action's definition with its defaults.
 WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
 
 // Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
 // an agent is in the middle of the action.
 WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
+
+// Reads how much memory a world holds.
+WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -12,7 +12,7 @@ objects = $(patsubst %,$(OUT)/%.o,$(wildcard $(1)))
 SUPPORT = $(call objects,tests/c/support/*.c)
 HOST = $(call objects,tests/c/support/host.c)
 
-all: $(addprefix $(OUT)/,c-tests cpp-tests unload flush_to_zero.so c-sample cpp-sample)
+all: $(addprefix $(OUT)/,c-tests cpp-tests unload flush_to_zero.so c-sample streaming-sample cpp-sample)
 
 $(OUT)/c-tests: $(call objects,tests/c/*.c) $(SUPPORT)
 	$(CC) $^ $(LINK) -o $@
@@ -24,6 +24,8 @@ $(OUT)/flush_to_zero.so: $(call objects,tests/c/programs/flush_to_zero.c) $(HOST
 	$(CC) -shared $^ -pthread -o $@
 $(OUT)/c-sample: $(call objects,samples/c/*.c) $(LIBRARY_DIR)/libwits.a
 	$(CC) $^ -lm -ldl -pthread -o $@
+$(OUT)/streaming-sample: $(call objects,samples/streaming/*.c)
+	$(CC) $^ $(LINK) -o $@
 $(OUT)/cpp-sample: $(call objects,samples/cpp/*.cpp)
 	$(CXX) $^ $(LINK) -o $@
 

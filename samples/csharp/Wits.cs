@@ -10,7 +10,10 @@ public struct WitsAgentDef
     public ulong Brain, UserData;
     public Vector3 Position, Facing;
     public float Radius, Height, Speed, TurnRate;
-    public uint SightMask, Reserved;
+    public uint SightMask, Flags;
+    public ulong UnitType;
+    public float Clearance, TurningRadius;
+    public uint EngineLinks, Reserved;
 }
 
 public struct WitsValue
@@ -30,6 +33,7 @@ public struct WitsCommand
     public float Amount;
     public ulong Variable;
     public WitsValue Value;
+    public ulong UnitType;
     public uint Team, Reserved;
 }
 
@@ -52,9 +56,10 @@ public struct WitsAnimation
 
 public struct WitsNotice
 {
-    public ulong Agent, UserData, Other, Action;
+    public ulong Agent, UserData, Other, Action, Link, Door, Platform, ObjectUserData;
     public uint Kind, Reason, Ticket, FirstArgument, ArgumentCount;
-    public Vector3 Position;
+    public Vector3 Position, Destination;
+    public uint Stop;
 }
 
 public unsafe struct WitsEngineDef

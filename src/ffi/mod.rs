@@ -22,6 +22,8 @@ mod transform;
 
 mod link;
 
+mod files;
+
 #[cfg(feature = "bake")]
 mod baking;
 

@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use super::boundary::{Out, Plain, Result, Table, bytes, call, give_bytes};
+use super::boundary::{Failure, Out, Plain, Result, Table, bytes, call, give_bytes};
 use super::status::WitsStatus;
 use crate::pathdata::PathData;
 
@@ -13,10 +13,14 @@ pub struct WitsPathData {
     pub id: u64,
 }
 
-/// What a level was baked with. PathData has no axes or units of its own, so lengths are metres.
+/// What one agent size of a level was baked with. PathData has no axes or units of its own, so lengths are metres.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WitsPathDataInfo {
+    /// The bytes that the whole PathData holds.
+    pub memory: u64,
+    /// How many agent sizes it has.
+    pub agent_size_count: u32,
     /// The version of the file format.
     pub format: u32,
     /// Tiles that hold walkable ground. 0 means that the bake found no floor.
@@ -33,6 +37,12 @@ pub struct WitsPathDataInfo {
     pub climb: f32,
     /// The steepest ground, in degrees.
     pub slope: f32,
+    /// The highest jump.
+    pub jump_height: f32,
+    /// The widest gap that it jumps.
+    pub jump_distance: f32,
+    /// The furthest drop.
+    pub drop: f32,
 }
 
 impl Plain for WitsPathData {}
@@ -74,17 +84,21 @@ pub unsafe extern "C" fn wits_pathdata_save(
     })
 }
 
-/// Reads what the level was baked with.
+/// Reads what an agent size, counted from 0, was baked with.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_pathdata_get_info(
     pathdata: WitsPathData,
+    agent_size: u32,
     info: *mut WitsPathDataInfo,
     info_size: u32,
 ) -> WitsStatus {
     call("wits_pathdata_get_info", || {
-        let data = pathdata.get()?;
+        let whole = pathdata.get()?;
+        let data = whole.only_size(agent_size as usize).map_err(|error| Failure::from(error).within("agent_size"))?;
         let agent = data.agent();
         Out::sized("info", info, info_size)?.give(WitsPathDataInfo {
+            memory: whole.memory() as u64,
+            agent_size_count: whole.size_count() as u32,
             format: data.format(),
             tile_count: data.tile_count() as u32,
             tile_size: data.tile_size(),
@@ -93,6 +107,9 @@ pub unsafe extern "C" fn wits_pathdata_get_info(
             height: agent.height,
             climb: agent.climb,
             slope: agent.slope,
+            jump_height: agent.jump_height,
+            jump_distance: agent.jump_distance,
+            drop: agent.drop,
         });
         Ok(())
     })

@@ -227,6 +227,23 @@ impl Space {
         (metres.into() * self.units_per_metre) as f32
     }
 
+    #[cfg(feature = "bake")]
+    pub(super) fn bounds_in(&self, name: &str, WitsBounds { min, max }: WitsBounds) -> Result<Bounds> {
+        let (a, b) = (self.position_in(name, min)?, self.position_in(name, max)?);
+        if min.widen().cmpgt(max.widen()).any() {
+            return Err(invalid!("{name} must have min at or below max on every axis"));
+        }
+        Ok(Bounds { min: a.min(b), max: a.max(b) })
+    }
+
+    /// Rounds outward, for a box in which nothing may be missed.
+    #[cfg(feature = "bake")]
+    pub(super) fn bounds_around(&self, bounds: Bounds) -> WitsBounds {
+        let WitsBounds { min, max } = self.bounds_out(bounds);
+        let nudge = |WitsVec3 { x, y, z }, next: fn(f32) -> f32| WitsVec3 { x: next(x), y: next(y), z: next(z) };
+        WitsBounds { min: nudge(min, f32::next_down), max: nudge(max, f32::next_up) }
+    }
+
     pub(super) fn bounds_out(&self, bounds: Bounds) -> WitsBounds {
         let [a, b] = [bounds.min, bounds.max].map(|corner| self.position_out(corner).widen());
         WitsBounds { min: WitsVec3::narrow(a.min(b)), max: WitsVec3::narrow(a.max(b)) }

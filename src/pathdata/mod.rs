@@ -18,6 +18,7 @@ mod contents;
 mod grid;
 mod index;
 mod link;
+mod memory;
 mod output;
 mod recipe;
 mod shard;

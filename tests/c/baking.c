@@ -69,7 +69,12 @@ TEST(areas_leave_out_triangles_and_squares) {
     static const uint8_t half[] = {0, WITS_AREA_BLOCKED}, gap[] = {0, WITS_AREA_HOLE, 0};
     WitsBakeDef def;
     OK(wits_bake_def_init(SIZED(def)));
-    def.radius = 0;
+    WitsAgentSizeDef body;
+    OK(wits_agent_size_def_init(SIZED(body)));
+    def.agent_sizes = &body;
+    def.agent_size_count = 1;
+    def.agent_size_stride = sizeof body;
+    body.radius = 0;
     WitsMeshDef mesh = square();
     mesh.areas = half;
     NEAR(baked_mesh(level_of(mesh), &def).area, 50, 1.5);
@@ -148,11 +153,21 @@ TEST(bad_bake_settings_are_refused_by_name) {
     WitsLevel level = level_of(square());
     WitsBakeDef def;
     OK(wits_bake_def_init(SIZED(def)));
-    REFUSED(try_bake, def, radius, NAN, WITS_INVALID_ARGUMENT, "def.radius");
-    REFUSED(try_bake, def, height, -1, WITS_INVALID_ARGUMENT, "def.height");
-    REFUSED(try_bake, def, climb, 2, WITS_INVALID_ARGUMENT, "climb");
-    REFUSED(try_bake, def, slope, NAN, WITS_INVALID_ARGUMENT, "slope");
-    REFUSED(try_bake, def, cell_size, INFINITY, WITS_INVALID_ARGUMENT, "def.cell_size");
+    WitsAgentSizeDef body;
+    OK(wits_agent_size_def_init(SIZED(body)));
+    def.agent_sizes = &body;
+    def.agent_size_count = 1;
+    def.agent_size_stride = sizeof body;
+    const WitsAgentSizeDef usual = body;
+    float *fields[] = {&body.radius, &body.height, &body.climb, &body.slope, &body.drop, &body.cell_size};
+    const float wrong[] = {NAN, -1, 2, NAN, 1001, INFINITY};
+    const char *words[] = {"def.agent_sizes[0]: radius", "height", "climb", "slope", "drop", "cell_size"};
+    for (uint32_t i = 0; i < COUNT(fields); i++, body = usual) {
+        *fields[i] = wrong[i];
+        FAILS(try_bake(level, &def), WITS_INVALID_ARGUMENT, words[i]);
+    }
+    REFUSED(try_bake, def, agent_size_count, 9, WITS_LIMIT_EXCEEDED, "def.agent_size_count");
+    REFUSED(try_bake, def, agent_size_stride, 0, WITS_INVALID_ARGUMENT, "stride of def.agent_sizes");
     REFUSED(try_bake, def, tile_size, NAN, WITS_INVALID_ARGUMENT, "def.tile_size");
     REFUSED(try_bake, def, flags, 1u << 31, WITS_INVALID_ARGUMENT, "def.flags");
     REFUSED(try_bake, def, threads, 0, WITS_INVALID_ARGUMENT, "threads");

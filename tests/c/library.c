@@ -115,7 +115,7 @@ TEST(a_result_from_a_later_header_is_filled_as_far_as_the_library_knows) {
         uint32_t added;
     } later = {.added = 77};
     WitsPathData pathdata = yard_pathdata();
-    OK(wits_pathdata_get_info(pathdata, &later.known, sizeof later));
+    OK(wits_pathdata_get_info(pathdata, 0, &later.known, sizeof later));
     CHECK(later.known.radius == 0.4f && later.known.slope == 45 && later.added == 77);
     OK(wits_pathdata_destroy(pathdata));
 }

@@ -44,6 +44,26 @@ TEST(a_large_allocation_that_fails_is_an_error) {
     OK(wits_level_destroy(level));
 }
 
+TEST(memory_by_category_accounts_for_pathdata_and_for_the_scratch_of_queries) {
+    count_allocations();
+    WitsPathData pathdata = yard_pathdata();
+    WitsPathDataInfo info;
+    OK(wits_pathdata_get_info(pathdata, 0, SIZED(info)));
+    NEAR((double)info.memory / (double)heap.live_bytes, 1, 0.1);
+    WitsWorld world;
+    WitsMemory before, after;
+    WitsPath path;
+    OK(wits_world_create(pathdata, NULL, &world));
+    OK(wits_world_get_memory(world, SIZED(before)));
+    uint64_t live = heap.live_bytes;
+    OK(wits_world_find_path(world, NULL, &(WitsVec3){-4, 0, 0}, &(WitsVec3){4, 0, 0}, SIZED(path), NULL, 0, 0, NULL, 0,
+                            0));
+    OK(wits_world_get_memory(world, SIZED(after)));
+    CHECK(before.pathdata == info.memory && before.queries == 0);
+    NEAR((double)after.queries / (double)(heap.live_bytes - live), 1, 0.1);
+    OK(wits_world_destroy(world) | wits_pathdata_destroy(pathdata));
+}
+
 TEST(memory_by_category_accounts_for_what_agents_take) {
     count_allocations();
     WitsWorld world = yard_world(NULL);
@@ -54,8 +74,8 @@ TEST(memory_by_category_accounts_for_what_agents_take) {
     OK(wits_world_get_memory(world, SIZED(after)));
     CHECK(after.navigation == before.navigation && after.navigation > 0 && after.brains > 0);
     CHECK(after.agents > before.agents && after.minds > before.minds && after.buffers > before.buffers);
-    CHECK(after.total ==
-          after.navigation + after.perception + after.brains + after.minds + after.agents + after.buffers);
+    CHECK(after.total == after.pathdata + after.queries + after.navigation + after.perception + after.brains +
+                             after.minds + after.agents + after.buffers);
     NEAR((double)(after.total - before.total) / (double)(heap.live_bytes - live), 1, 0.05);
     OK(wits_world_destroy(world));
 }
@@ -141,7 +161,8 @@ TEST(steady_queries_allocate_nothing) {
     for (int round = 0; round < 3; round++) {
         allocations = heap.allocations;
         uint32_t mark_count;
-        OK(wits_world_find_paths(world, NULL, ALL(ends), paths, sizeof *paths, ALL(points), &count, NULL, 0, 0, &mark_count));
+        OK(wits_world_find_paths(world, NULL, ALL(ends), paths, sizeof *paths, ALL(points), &count, NULL, 0, 0,
+                                 &mark_count));
         OK(wits_world_find_path(world, NULL, &ends->from, &ends->to, SIZED(paths[0]), ALL(points), NULL, 0, 0));
         OK(wits_world_find_nearest(world, NULL, &ends->from, SIZED(place)));
         OK(wits_world_find_random(world, NULL, &ends->from, 50, 1, SIZED(place)));

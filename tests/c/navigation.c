@@ -29,8 +29,8 @@ TEST(a_path_goes_round_the_wall_or_says_why_there_is_none) {
     query.snap_range = 31;
     CHECK(path_between(world, &query, WEST, SKY).status == WITS_PATH_COMPLETE);
     query.snap_range = NAN;
-    FAILS(wits_world_find_path(world, &query, &WEST, &EAST, SIZED(path), ALL(points), NULL, 0, 0), WITS_INVALID_ARGUMENT,
-          "snap_range");
+    FAILS(wits_world_find_path(world, &query, &WEST, &EAST, SIZED(path), ALL(points), NULL, 0, 0),
+          WITS_INVALID_ARGUMENT, "snap_range");
     OK(wits_world_destroy(world));
 }
 
@@ -61,7 +61,8 @@ TEST(a_batch_across_threads_answers_as_single_queries_do) {
         requests[i] = (WitsPathRequest){vec((float)(i % 31) - 21, 0, (float)(i % 7)), vec((float)(i % 11), 0, -3)};
     }
     uint32_t mark_count, total, next = 0, seen = 0;
-    OK(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total, NULL, 0, 0, &mark_count));
+    OK(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total, NULL, 0, 0,
+                             &mark_count));
     for (uint32_t i = 0; i < COUNT(requests); i++) {
         WitsVec3 own[64];
         WitsPath path;
@@ -73,11 +74,13 @@ TEST(a_batch_across_threads_answers_as_single_queries_do) {
         seen |= 1u << path.status;
     }
     CHECK(total == next && seen == (1 << WITS_PATH_COMPLETE | 1 << WITS_PATH_UNREACHABLE | 1 << WITS_PATH_OFF_MESH));
-    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, points, 5, 12, &total, NULL, 0, 0, &mark_count),
+    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, points, 5, 12, &total, NULL, 0, 0,
+                                &mark_count),
           WITS_BUFFER_TOO_SMALL, "points");
     CHECK(total == next);
     requests[2400].to.y = INFINITY;
-    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total, NULL, 0, 0, &mark_count),
+    FAILS(wits_world_find_paths(world, NULL, ALL(requests), paths, sizeof *paths, ALL(points), &total, NULL, 0, 0,
+                                &mark_count),
           WITS_INVALID_ARGUMENT, "requests[2400]: to is");
     OK(wits_world_destroy(world));
 }

@@ -9,7 +9,7 @@ TEST(saved_bytes_load_and_save_again_unchanged) {
     OK(wits_pathdata_load(bytes, size, &loaded));
     free(bytes);
     CHECK(hash_pathdata(loaded) == hash_pathdata(baked));
-    OK(wits_pathdata_get_info(loaded, SIZED(info)));
+    OK(wits_pathdata_get_info(loaded, 0, SIZED(info)));
     CHECK(info.format >= 1 && info.tile_count == 4 && info.tile_size == 32 && info.cell_size == 0.125f);
     CHECK(info.radius == 0.4f && info.height == 1.8f && info.climb == 0.4f);
     OK(wits_pathdata_destroy(baked));

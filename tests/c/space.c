@@ -25,7 +25,12 @@ TEST(the_yard_built_in_each_engines_conventions_bakes_the_same_bytes) {
         WitsLevel level = yard_level(engine);
         WitsBakeDef def;
         OK(wits_bake_def_init(SIZED(def)));
-        def.radius = engine->units_per_metre == 100 ? 40 : 0.4f;
+        WitsAgentSizeDef body;
+        OK(wits_agent_size_def_init(SIZED(body)));
+        def.agent_sizes = &body;
+        def.agent_size_count = 1;
+        def.agent_size_stride = sizeof body;
+        body.radius = engine->units_per_metre == 100 ? 40 : 0.4f;
         WitsPathData pathdata = bake(level, &def);
         CHECK(hash_pathdata(pathdata) == hash_pathdata(reference));
         OK(wits_pathdata_destroy(pathdata));

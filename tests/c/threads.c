@@ -16,7 +16,8 @@ static void *ask_until_destroyed(void *argument) {
     Asker *asker = argument;
     WitsPath path;
     WitsStatus status;
-    while ((status = wits_world_find_path(asker->world, NULL, &FROM, &TO, SIZED(path), NULL, 0, 0, NULL, 0, 0)) == WITS_OK) {
+    while ((status = wits_world_find_path(asker->world, NULL, &FROM, &TO, SIZED(path), NULL, 0, 0, NULL, 0, 0)) ==
+           WITS_OK) {
         CHECK(path.length == asker->length);
         __atomic_add_fetch(&asker->answers, 1, __ATOMIC_RELAXED);
         sched_yield();

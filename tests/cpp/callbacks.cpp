@@ -145,8 +145,8 @@ TEST(an_action_keeps_state_queries_through_its_context_and_queues_commands) {
         WitsAgent target{call->arguments[0].id};
         WitsVec3 goal = state_of(call->context, target).position;
         WitsPath path;
-        OK(wits_world_find_path(call->context, nullptr, &call->arguments[2].position, &goal, SIZED(path), nullptr, 0,
-                                0, nullptr, 0, 0));
+        OK(wits_world_find_path(call->context, nullptr, &call->arguments[2].position, &goal, SIZED(path), nullptr, 0, 0,
+                                nullptr, 0, 0));
         NEAR(path.length, 7, 0.01);
         apply(call->context, command(WITS_COMMAND_STOP, {12345}, {}));
         FAILS(wits_world_step(call->context, 0.1), WITS_STALE_HANDLE, "world");

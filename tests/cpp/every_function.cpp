@@ -32,9 +32,30 @@ struct Results {
     WitsAgentDef agent_def;
     WitsEngineDef engine_def;
     WitsActionDef action_def;
+    WitsAgentSizeDef size_def;
+    WitsBigBakeDef big_def;
+    WitsMergeDef merge_def;
+    WitsUnitTypeDef unit_def;
+    WitsZoneDef zone_def;
+    WitsLinkDef link_def;
+    WitsPlatformDef platform_def;
+    WitsStreamDef stream_def;
+    WitsUnitType unit_type;
+    WitsZone zone;
+    WitsLink links[4];
+    WitsPlatform platform;
+    WitsSublevel sublevel;
+    WitsRoute route;
+    WitsBakeReport report;
+    WitsZoneState zone_state;
+    WitsPlatformState platform_state;
+    WitsRouteState route_state;
+    WitsStreamInfo stream_info;
+    WitsBounds bounds;
+    WitsRange ranges[16];
     WitsLevel level;
     WitsPathData baked, loaded;
-    WitsWorld world;
+    WitsWorld world, streamed;
     WitsAgent agents[1];
     WitsAction action;
     WitsVariable variable;
@@ -60,7 +81,7 @@ struct Results {
     WitsMove moves[1];
     char text[64], bytes[1 << 17];
     uint32_t count;
-    uint64_t size;
+    uint64_t size, head_size;
 } r;
 
 Spoiler spoiler(&r, sizeof r);
@@ -94,6 +115,10 @@ void baking() {
     CALL(wits_level_add_mesh, r.level, IN(r.mesh_def));
     CALL(wits_level_add_heightfield, r.level, IN(r.field_def));
     CALL(wits_level_add_shape, r.level, IN(r.shape_def));
+    CALL(wits_agent_size_def_init, ONE(r.size_def));
+    CALL(wits_link_def_init, ONE(r.link_def));
+    CALL(wits_level_add_link, r.level, IN(r.link_def));
+    CALL(wits_level_add_waypoint, r.level, &WEST);
     CALL(wits_level_destroy, r.level);
     r.level = yard_level(GLTF);
     CALL(wits_level_bake, r.level, Optional{&r.bake_def}, &r.baked);
@@ -101,11 +126,93 @@ void baking() {
     FAILS(wits_level_diagnose(r.level, nullptr, {r.level.id}, ALL(r.hints), &r.count), WITS_STALE_HANDLE, "pathdata");
     CALL(wits_pathdata_save, r.baked, +r.bytes, sizeof r.bytes, &r.size);
     CALL(wits_pathdata_load, +r.bytes, r.size, &r.loaded);
-    CALL(wits_pathdata_get_info, r.loaded, ONE(r.pathdata_info));
+    CALL(wits_pathdata_get_info, r.loaded, Constant{0}, ONE(r.pathdata_info));
     CALL(wits_world_def_init, ONE(r.world_def));
     CALL(wits_world_create, r.loaded, Optional{&r.world_def}, &r.world);
     CALL(wits_pathdata_destroy, r.loaded);
     OK(wits_level_destroy(r.level) | wits_pathdata_destroy(r.baked));
+}
+
+void big_baking() {
+    static std::string parts[WITS_FILE_PARTS], shard;
+    CALL(wits_big_bake_def_init, ONE(r.big_def));
+    CALL(wits_merge_def_init, ONE(r.merge_def));
+    r.big_def.shard_number = r.big_def.shard_count = r.merge_def.shard_count = 1;
+    r.big_def.write = r.merge_def.write = [](void *, uint32_t part, const void *data, uint64_t size) {
+        parts[part].append(static_cast<const char *>(data), size);
+        return 1u;
+    };
+    r.merge_def.read = [](void *, uint32_t, uint64_t offset, void *buffer, uint64_t size) {
+        return uint32_t{shard.copy(static_cast<char *>(buffer), size, offset) == size};
+    };
+    r.merge_def.shard_sizes = &r.report.file_size;
+    r.level = yard_level(GLTF);
+    CALL(wits_level_bake_big, r.level, Optional{&r.bake_def}, IN(r.big_def), ONE(r.report));
+    for (const std::string &part : parts) shard += part;
+    CALL(wits_pathdata_merge, IN(r.merge_def));
+    OK(wits_level_destroy(r.level));
+}
+
+void streaming() {
+    const WitsInterest interests[] = {{WEST, 5}};
+    CALL(wits_pathdata_measure_head, +r.bytes, r.size, &r.head_size);
+    CALL(wits_world_create_streamed, +r.bytes, r.head_size, Optional{&r.world_def}, &r.streamed);
+    CALL(wits_stream_def_init, ONE(r.stream_def));
+    CALL(wits_world_set_interests, r.streamed, Optional{&r.stream_def}, MANY(interests));
+    CALL(wits_world_poll_ranges, r.streamed, MANY(r.ranges), &r.count);
+    CALL(wits_world_supply_range, r.streamed, uint64_t{0}, +r.bytes, r.size);
+    CALL(wits_world_commit_ranges, r.streamed);
+    CALL(wits_world_get_stream_info, r.streamed, ONE(r.stream_info));
+    CHECK(r.count > 0 && r.stream_info.loaded_count == r.count);
+    OK(wits_world_destroy(r.streamed));
+}
+
+void editing() {
+    static const WitsPlatformStop stops[] = {{WEST, WEST}, {EAST, EAST}};
+    const WitsTransform aside{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 100}};
+    const WitsBounds changed{WEST, EAST};
+    CALL(wits_unit_type_def_init, ONE(r.unit_def));
+    CALL(wits_unit_type_create, r.world, IN(r.unit_def), &r.unit_type);
+    CALL(wits_zone_def_init, ONE(r.zone_def));
+    r.zone_def.kind = WITS_ZONE_DOOR;
+    CALL(wits_zone_create, r.world, IN(r.zone_def), &r.zone);
+    CALL(wits_zone_set, r.world, r.zone, IN(r.zone_def));
+    CALL(wits_zone_set_door, r.world, r.zone, Constant{WITS_DOOR_OPEN});
+    CALL(wits_zone_get_state, r.world, r.zone, ONE(r.zone_state));
+    CALL(wits_zone_destroy, r.world, r.zone);
+    CALL(wits_link_create, r.world, IN(r.link_def), +r.links);
+    CALL(wits_world_get_links, r.world, Optional{&r.query}, MANY(r.links), &r.count);
+    CALL(wits_link_get, r.world, r.links[0], ONE(r.link_def));
+    CALL(wits_link_set, r.world, r.links[0], IN(r.link_def));
+    CALL(wits_link_destroy, r.world, r.links[0]);
+    CALL(wits_platform_def_init, ONE(r.platform_def));
+    r.platform_def.flags = WITS_PLATFORM_DRIVEN;
+    r.platform_def.stops = stops;
+    r.platform_def.stop_count = COUNT(stops);
+    r.platform_def.stop_stride = sizeof *stops;
+    CALL(wits_platform_create, r.world, IN(r.platform_def), &r.platform);
+    CALL(wits_platform_move, r.world, r.platform, &EAST, Constant{1});
+    CALL(wits_platform_get_state, r.world, r.platform, ONE(r.platform_state));
+    CALL(wits_platform_destroy, r.world, r.platform);
+    r.level = yard_level(GLTF);
+    r.baked = bake(r.level, nullptr);
+    CALL(wits_sublevel_create, r.world, r.baked, Any{&aside}, &r.sublevel);
+    CALL(wits_sublevel_destroy, r.world, r.sublevel);
+    CALL(wits_world_get_rebake_bounds, r.world, &changed, &r.bounds);
+    CALL(wits_world_rebake, r.world, r.level, &changed, &r.count);
+    CALL(wits_world_flush, r.world);
+    CALL(wits_world_get_mesh_error, r.world, +r.text, COUNT(r.text), &r.count);
+    CHECK(r.count == 1);
+    OK(wits_level_destroy(r.level) | wits_pathdata_destroy(r.baked));
+}
+
+void routes() {
+    CALL(wits_route_create, r.world, Optional{&r.query}, &WEST, &EAST, &r.route);
+    const WitsRouteBody bodies[] = {{r.route, WEST, 0}};
+    CALL(wits_route_set_goal, r.world, r.route, &EAST);
+    CALL(wits_route_get_path, r.world, r.route, ONE(r.paths[0]), MANY(r.points), MANY(r.marks));
+    CALL(wits_world_follow_routes, r.world, MANY(bodies), ONE(r.route_state));
+    CALL(wits_route_destroy, r.world, r.route);
 }
 
 void queries() {
@@ -153,6 +260,7 @@ void agents() {
     CALL(wits_agent_get_corners, r.world, r.agents[0], MANY(r.points), &r.count);
     CALL(wits_agent_get_branch, r.world, r.agents[0], +r.text, COUNT(r.text), &r.count);
     CALL(wits_agent_finish, r.world, r.agents[0], 1u, Constant{WITS_OUTCOME_DONE});
+    CALL(wits_agent_finish_link, r.world, r.agents[0], 1u, Constant{WITS_OUTCOME_DONE});
     const WitsCommand commands[] = {command(WITS_COMMAND_GO, spawn(r.world, nullptr, 2, {-3, 0, 3}), EAST)};
     CALL(wits_world_apply, r.world, MANY(commands));
 }
@@ -199,7 +307,11 @@ std::set<std::string> declared() {
 TEST(every_function_refuses_each_spoiled_argument_and_writes_nothing) {
     set_up();
     baking();
+    big_baking();
+    streaming();
     queries();
+    editing();
+    routes();
     agents();
     stepping();
     for (const std::string &name : declared())

@@ -3,16 +3,17 @@
 use std::ffi::{c_char, c_void};
 use std::ptr::{null, null_mut};
 
+use super::sizes::{WitsAgentSizeDef, size_in};
 use super::{LEVELS, WitsLevel};
-use crate::bake::{BakeSettings, Hint, bake, diagnose, diagnose_units};
-use crate::ffi::boundary::{Out, Output, Plain, Result, as_host, call, give_text, init_def, invalid};
-use crate::ffi::boundary::{read, read_optional_def};
+use crate::bake::{BakeSettings, Hint, SizeSettings, bake, diagnose, diagnose_units};
+use crate::ffi::boundary::{Input, check_flags, fail, read, read_def, read_optional_def};
+use crate::ffi::boundary::{Out, Output, Plain, Result, as_host, call, give_text, init_def};
 use crate::ffi::jobs::{WitsRunTasksFn, jobs};
 use crate::ffi::log::{WITS_LOG_WARNING, log};
 use crate::ffi::pathdata::WitsPathData;
 use crate::ffi::space::{Space, WITS_DEFAULT, WitsBounds};
 use crate::ffi::status::WitsStatus;
-use crate::geometry::Bounds;
+use crate::pathdata::MAX_SIZES;
 
 /// Bake flag: bake navigation alone, without the geometry that blocks sight.
 pub const WITS_BAKE_NO_TACTICS: u32 = 1;
@@ -31,7 +32,7 @@ pub const WITS_HINT_FLIPPED: u32 = 3;
 pub const WITS_HINT_INSIDE_SOLIDS: u32 = 4;
 /// Hint: no floor is within `WitsBakeDef.bounds`.
 pub const WITS_HINT_OUTSIDE_BOUNDS: u32 = 5;
-/// Hint: no face is within `WitsBakeDef.slope`.
+/// Hint: no face is within `WitsAgentSizeDef.slope`.
 pub const WITS_HINT_TOO_STEEP: u32 = 6;
 /// Hint: too little floor has room for the agent's radius and height.
 pub const WITS_HINT_NO_ROOM: u32 = 7;
@@ -40,7 +41,7 @@ pub const WITS_HINT_NO_ROOM: u32 = 7;
 /// or 0 to cancel.
 pub type WitsProgressFn = Option<unsafe extern "C" fn(user: *mut c_void, done: f32) -> u32>;
 
-/// How to bake. Lengths are in the level's units, and start as `WITS_DEFAULT`: a person who does not jump.
+/// How to bake.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct WitsBakeDef {
@@ -48,19 +49,12 @@ pub struct WitsBakeDef {
     pub size: u32,
     /// `WITS_BAKE_` flags. Default none.
     pub flags: u32,
-    /// Kept from walls and ledges, 0 to 100 m. Default 0.4 m.
-    pub radius: f32,
-    /// Headroom, 0.01 to 100 m. Default 1.8 m.
-    pub height: f32,
-    /// The highest step; less than `height`. Default 0.4 m.
-    pub climb: f32,
-    /// The steepest ground, 0 to 89 degrees. Default 45.
-    pub slope: f32,
-    /// The side of the cells in which the level is sampled, 0.001 to 16 m. Default about a third of `radius`.
-    /// Halving it makes a bake four times as long.
-    pub cell_size: f32,
-    /// The side of a tile, rounded to between 8 and 256 cells. Default 32 m.
-    pub tile_size: f32,
+    /// Each filled by its own init function. They are numbered from 0, in this order. Default null.
+    pub agent_sizes: *const WitsAgentSizeDef,
+    /// Up to 8. Default 0, which stands for one default size.
+    pub agent_size_count: u32,
+    /// Bytes from one to the next. It has no default.
+    pub agent_size_stride: u32,
     /// Keeps only the ground inside this box. Default null: all of it.
     pub bounds: *const WitsBounds,
     /// Passed to `progress` and `run_tasks`.
@@ -71,8 +65,8 @@ pub struct WitsBakeDef {
     pub run_tasks: WitsRunTasksFn,
     /// How many tasks may run at once, 1 to 256. The result never depends on it. Default 1.
     pub threads: u32,
-    /// Zero.
-    pub reserved: u32,
+    /// The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
+    pub tile_size: f32,
 }
 
 /// A likely reason why a bake has little or no floor.
@@ -92,18 +86,15 @@ impl Default for WitsBakeDef {
         Self {
             size: 0,
             flags: 0,
-            radius: WITS_DEFAULT,
-            height: WITS_DEFAULT,
-            climb: WITS_DEFAULT,
-            slope: BakeSettings::default().slope,
-            cell_size: WITS_DEFAULT,
+            agent_sizes: null(),
+            agent_size_count: 0,
+            agent_size_stride: 0,
             tile_size: WITS_DEFAULT,
             bounds: null(),
             user: null_mut(),
             progress: None,
             run_tasks: None,
             threads: 1,
-            reserved: 0,
         }
     }
 }
@@ -117,32 +108,52 @@ impl Default for WitsHint {
 impl Plain for WitsBakeDef {}
 impl Plain for WitsHint {}
 
-unsafe fn settings(def: &WitsBakeDef, space: &Space) -> Result<BakeSettings> {
-    if def.flags & !(WITS_BAKE_NO_TACTICS | WITS_BAKE_FINISHED_MESH | WITS_BAKE_HOLLOW) != 0 {
-        return Err(invalid!("def.flags is {:#x}; it must be made of the WITS_BAKE_ flags", def.flags));
+impl WitsBakeDef {
+    pub(super) unsafe fn goes_on(&self, done: f32) -> bool {
+        self.progress.is_none_or(|progress| as_host(|| progress(self.user, done)) != 0)
     }
-    let usual = BakeSettings::default();
+
+    unsafe fn sizes(&self, space: &Space) -> Result<Vec<SizeSettings>> {
+        let (count, mut sizes) = (self.agent_size_count, Vec::new());
+        if count as usize > MAX_SIZES {
+            return Err(fail!(WITS_LIMIT_EXCEEDED, "def.agent_size_count is {count}; the limit is {MAX_SIZES}"));
+        }
+        Input::new("def.agent_sizes", self.agent_sizes, count, self.agent_size_stride)?.try_each(|index, _| {
+            let def = read_def("it", self.agent_sizes.byte_add(index * self.agent_size_stride as usize))?;
+            size_in(&def, space).map(|size| sizes.push(size))
+        })?;
+        Ok(sizes)
+    }
+}
+
+pub(super) unsafe fn settings(def: &WitsBakeDef, space: &Space) -> Result<BakeSettings> {
+    check_flags(
+        "def.flags",
+        def.flags,
+        WITS_BAKE_NO_TACTICS | WITS_BAKE_FINISHED_MESH | WITS_BAKE_HOLLOW,
+        "WITS_BAKE",
+    )?;
+    let (usual, mut sizes) = (BakeSettings::default(), def.sizes(space)?.into_iter());
+    let SizeSettings { radius, height, climb, slope, jump_height, jump_distance, drop, cell } =
+        sizes.next().unwrap_or_default();
     Ok(BakeSettings {
-        radius: space.setting_in("def.radius", def.radius, usual.radius)?,
-        height: space.setting_in("def.height", def.height, usual.height)?,
-        climb: space.setting_in("def.climb", def.climb, usual.climb)?,
-        slope: def.slope,
-        cell: space.setting_in("def.cell_size", def.cell_size, usual.cell)?,
+        radius,
+        height,
+        climb,
+        slope,
+        jump_height,
+        jump_distance,
+        drop,
+        cell,
+        more_sizes: sizes.collect(),
         tile: space.setting_in("def.tile_size", def.tile_size, usual.tile)?,
-        bounds: if def.bounds.is_null() { None } else { Some(bounds_in(read("def.bounds", def.bounds)?, space)?) },
+        bounds: (!def.bounds.is_null())
+            .then(|| space.bounds_in("def.bounds", read("def.bounds", def.bounds)?))
+            .transpose()?,
         finished_mesh: def.flags & WITS_BAKE_FINISHED_MESH != 0,
         tactics: def.flags & WITS_BAKE_NO_TACTICS == 0,
         fill_solids: def.flags & WITS_BAKE_HOLLOW == 0,
-        ..usual
     })
-}
-
-fn bounds_in(WitsBounds { min, max }: WitsBounds, space: &Space) -> Result<Bounds> {
-    let (a, b) = (space.position_in("def.bounds.min", min)?, space.position_in("def.bounds.max", max)?);
-    if min.widen().cmpgt(max.widen()).any() {
-        return Err(invalid!("def.bounds must have min at or below max on every axis"));
-    }
-    Ok(Bounds { min: a.min(b), max: a.max(b) })
 }
 
 fn hint_out(hint: Hint, space: &Space) -> WitsHint {
@@ -183,8 +194,7 @@ pub unsafe extern "C" fn wits_level_bake(
         let (def, out) = (read_optional_def("def", def)?, Out::new("pathdata", pathdata)?);
         let data = LEVELS.read(level.id, |host| {
             let (settings, jobs) = (settings(&def, &host.space)?, jobs(def.threads, def.run_tasks, def.user)?);
-            let mut progress = |done| def.progress.is_none_or(|progress| as_host(|| progress(def.user, done)) != 0);
-            Ok(bake(&host.level, &settings, &jobs, &mut progress)?)
+            Ok(bake(&host.level, &settings, &jobs, &mut |done| def.goes_on(done))?)
         })?;
         if data.tile_count() == 0 {
             log(WITS_LOG_WARNING, "wits_level_bake: the level has no floor; wits_level_diagnose says why");

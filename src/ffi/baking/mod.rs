@@ -1,11 +1,20 @@
-//! `WitsLevel`: geometry to be baked. [`meshes`] and [`shapes`] convert the host's geometry into it, and [`bake`]
-//! turns it into PathData.
+//! `WitsLevel`: geometry to be baked. [`meshes`], [`shapes`] and [`markup`] convert the host's geometry into it.
+//! [`bake`] turns it into PathData for some [`sizes`], and [`big`] into a file.
 
-mod bake;
+// The header lists things in this order.
 mod meshes;
+
 mod shapes;
 
-use super::boundary::{Out, Plain, Table, call, init_def, read_optional_def};
+mod markup;
+
+mod sizes;
+
+mod bake;
+
+mod big;
+
+use super::boundary::{Out, Plain, Result, Table, call, init_def, read_optional_def};
 use super::space::{Space, WitsSpace};
 use super::status::WitsStatus;
 use crate::bake::{AREA_BLOCKED, AREA_HOLE, Level};
@@ -21,8 +30,8 @@ pub const WITS_AREA_BLOCKED: u8 = 255;
 const _: () =
     assert!(WITS_AREA_MAX == MAX_AREA_TYPE && WITS_AREA_HOLE == AREA_HOLE && WITS_AREA_BLOCKED == AREA_BLOCKED);
 
-/// Geometry to be baked: up to 100 million vertices and as many triangles. The `wits_level_` functions are absent
-/// from a library built without the feature `bake`.
+/// Geometry to be baked: up to 100 million vertices and as many triangles. The functions that bake or rebake are
+/// absent from a library built without the feature `bake`.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WitsLevel {
@@ -50,6 +59,12 @@ struct HostLevel {
 }
 
 static LEVELS: Table<HostLevel> = Table::new("level");
+
+impl WitsLevel {
+    pub(super) fn copy(self) -> Result<Level> {
+        LEVELS.read(self.id, |host| Ok(host.level.clone()))
+    }
+}
 
 /// Fills a level's definition with its defaults.
 #[unsafe(no_mangle)]

@@ -8,7 +8,7 @@ use super::brains::WitsAction;
 use super::values::{WitsValue, value_out};
 use super::view::{Shared, lend_context};
 use super::{WORLDS, WitsWorld};
-use crate::ffi::boundary::{Plain, as_host, call, init_def, invalid, read_def};
+use crate::ffi::boundary::{Plain, Result, as_host, call, init_def, invalid, read_def};
 use crate::ffi::log::{WITS_LOG_WARNING, log};
 use crate::ffi::status::WitsStatus;
 use crate::world::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, MAX_PARAMETERS, Outcome, Progress};
@@ -160,17 +160,31 @@ pub(super) fn outcome_out(outcome: Outcome) -> u32 {
     }
 }
 
+fn outcome_in(outcome: u32) -> Result<Outcome> {
+    match outcome {
+        WITS_OUTCOME_DONE => Ok(Outcome::Done),
+        WITS_OUTCOME_FAILED => Ok(Outcome::Failed),
+        other => Err(invalid!("outcome is {other}; it must be WITS_OUTCOME_DONE or WITS_OUTCOME_FAILED")),
+    }
+}
+
 /// Says that an action or a clip has ended, with `WITS_OUTCOME_DONE` or `_FAILED`. If it was over already, as when it
 /// has just been aborted, the call succeeds and does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn wits_agent_finish(world: WitsWorld, agent: WitsAgent, ticket: u32, outcome: u32) -> WitsStatus {
     call("wits_agent_finish", || {
-        let outcome = match outcome {
-            WITS_OUTCOME_DONE => Outcome::Done,
-            WITS_OUTCOME_FAILED => Outcome::Failed,
-            other => return Err(invalid!("outcome is {other}; it must be WITS_OUTCOME_DONE or WITS_OUTCOME_FAILED")),
-        };
+        let outcome = outcome_in(outcome)?;
         WORLDS.write(world.id, |host| Ok(host.world.finish_action(agent.get()?, ticket, outcome).map(drop)?))
+    })
+}
+
+/// Says that the engine has taken an agent across a link. With `WITS_OUTCOME_DONE` it is put at the far end and goes
+/// on; with `_FAILED` it gives up where it was last placed. If the crossing was over already, the call does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn wits_agent_finish_link(world: WitsWorld, agent: WitsAgent, ticket: u32, outcome: u32) -> WitsStatus {
+    call("wits_agent_finish_link", || {
+        let outcome = outcome_in(outcome)?;
+        world.edit(|world, _| Ok(world.finish_link(agent.get()?, ticket, outcome).map(drop)?))
     })
 }
 

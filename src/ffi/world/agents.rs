@@ -1,36 +1,25 @@
-//! Adding, removing and reading agents.
+//! Adding, removing and listing agents.
 
 use std::ffi::c_char;
 
 use super::brains::WitsBrain;
-use super::view::{Source, View};
+use super::units::WitsUnitType;
 use super::{WORLDS, WitsWorld};
-use crate::ffi::boundary::{Input, Out, Output, Plain, Result, call, fail, give_string, init_def, read_def};
+use crate::ffi::boundary::{Out, Output, Plain, Result, call, check_flags, fail, give_string, init_def, read_def};
 use crate::ffi::space::{Space, WITS_DEFAULT, WitsVec3};
 use crate::ffi::status::WitsStatus;
-use crate::world::{AgentId, AgentSettings, MoveStatus, NO_TEAM};
+use crate::world::{AgentId, AgentSettings, NO_TEAM};
 
 /// The team of an agent that has no enemies and is nobody's enemy. Any two other teams are enemies.
 pub const WITS_NO_TEAM: u32 = 0;
 
 const _: () = assert!(WITS_NO_TEAM == NO_TEAM);
 
-/// Movement: it has nowhere to go.
-pub const WITS_MOVE_IDLE: u32 = 0;
-/// Movement: it is following a path.
-pub const WITS_MOVE_MOVING: u32 = 1;
-/// Movement: it has reached its goal.
-pub const WITS_MOVE_ARRIVED: u32 = 2;
-/// Movement: it is too far from the mesh to find a path.
-pub const WITS_MOVE_OFF_MESH: u32 = 3;
-/// Movement: its goal is too far from the mesh.
-pub const WITS_MOVE_GOAL_OFF_MESH: u32 = 4;
-/// Movement: no path leads to its goal.
-pub const WITS_MOVE_UNREACHABLE: u32 = 5;
-/// Movement: it has a path, but its body made no headway, so it gave up.
-pub const WITS_MOVE_BLOCKED: u32 = 6;
-/// Movement: it is fleeing, and has found nowhere further from the threat.
-pub const WITS_MOVE_CORNERED: u32 = 7;
+/// Agent flag: it goes as near as it can to a goal that it cannot reach.
+pub const WITS_AGENT_GOES_CLOSEST: u32 = 1;
+/// Agent flag: its brain's move keeps running while no path leads to the goal, rather than failing. An agent without a
+/// brain always keeps its goal, and tries again when the mesh changes.
+pub const WITS_AGENT_WAITS_FOR_WAY: u32 = 2;
 
 /// An agent of one world, which holds up to 1,048,576. The same calls give the same ids, and none is used twice.
 #[derive(Clone, Copy, Default)]
@@ -65,29 +54,17 @@ pub struct WitsAgentDef {
     pub turn_rate: f32,
     /// Passed to the engine with each of its rays. Default all bits set.
     pub sight_mask: u32,
-    /// Zero.
-    pub reserved: u32,
-}
-
-/// An agent, as of the last step or command.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct WitsAgentState {
-    /// As it was given.
-    pub user_data: u64,
-    /// Zero for none.
-    pub brain: WitsBrain,
-    /// The enemy that it is watching; zero for none, and when read through an action's context.
-    pub visible_enemy: WitsAgent,
-    /// Of its feet.
-    pub position: WitsVec3,
-    /// A level unit vector.
-    pub facing: WitsVec3,
-    /// Units a second.
-    pub velocity: WitsVec3,
-    /// A `WITS_MOVE_` constant. A reason for not moving stays until it is next asked to move.
-    pub movement: u32,
-    pub team: u32,
+    /// `WITS_AGENT_` flags. Default none.
+    pub flags: u32,
+    /// Which ground, doors and links it may use, and at what cost. Default zero.
+    pub unit_type: WitsUnitType,
+    /// How much further than its agent size's radius it keeps from walls where there is room, 0 to 1,000 m. Default 0.
+    pub clearance: f32,
+    /// If not 0, it is a vehicle, which moves only forward or backward and turns no tighter than this; 0.1 to 1,000 m.
+    /// Default 0.
+    pub turning_radius: f32,
+    /// The `WITS_LINK_` kinds that the engine takes it across, until `wits_agent_finish_link`. Default none.
+    pub engine_links: u32,
     /// Zero.
     pub reserved: u32,
 }
@@ -109,6 +86,11 @@ impl Default for WitsAgentDef {
             speed,
             turn_rate,
             sight_mask,
+            flags: 0,
+            unit_type: WitsUnitType::default(),
+            clearance: 0.0,
+            turning_radius: 0.0,
+            engine_links: 0,
             reserved: 0,
         }
     }
@@ -116,11 +98,10 @@ impl Default for WitsAgentDef {
 
 impl Plain for WitsAgent {}
 impl Plain for WitsAgentDef {}
-impl Plain for WitsAgentState {}
 
 impl From<AgentId> for WitsAgent {
     fn from(id: AgentId) -> Self {
-        Self { id: id.to_bits() }
+        Self { id: if id == AgentId::NOBODY { 0 } else { id.to_bits() } }
     }
 }
 
@@ -131,25 +112,8 @@ impl WitsAgent {
     }
 }
 
-pub(super) fn movement_out(status: MoveStatus) -> u32 {
-    match status {
-        MoveStatus::Idle => WITS_MOVE_IDLE,
-        MoveStatus::Moving
-        | MoveStatus::WaitingForTiles
-        | MoveStatus::WaitingAtDoor
-        | MoveStatus::WaitingForPlatform
-        | MoveStatus::Crossing
-        | MoveStatus::Riding => WITS_MOVE_MOVING,
-        MoveStatus::Arrived => WITS_MOVE_ARRIVED,
-        MoveStatus::OffMesh => WITS_MOVE_OFF_MESH,
-        MoveStatus::GoalOffMesh => WITS_MOVE_GOAL_OFF_MESH,
-        MoveStatus::Unreachable | MoveStatus::LockedOut => WITS_MOVE_UNREACHABLE,
-        MoveStatus::Blocked => WITS_MOVE_BLOCKED,
-        MoveStatus::Cornered => WITS_MOVE_CORNERED,
-    }
-}
-
 fn settings(def: &WitsAgentDef, space: &Space) -> Result<AgentSettings> {
+    check_flags("def.flags", def.flags, WITS_AGENT_GOES_CLOSEST | WITS_AGENT_WAITS_FOR_WAY, "WITS_AGENT")?;
     let usual = AgentSettings::default();
     Ok(AgentSettings {
         position: space.position_in("def.position", def.position)?,
@@ -162,23 +126,12 @@ fn settings(def: &WitsAgentDef, space: &Space) -> Result<AgentSettings> {
         brain: (def.brain.id != 0).then(|| def.brain.get()).transpose()?,
         sight_mask: def.sight_mask,
         user_data: def.user_data,
-        ..usual
-    })
-}
-
-fn state_out(view: &View, id: AgentId) -> Result<WitsAgentState> {
-    let state = view.agent(id)?;
-    let enemy = if let Source::World(world) = view.source { world.visible_enemy(id)? } else { None };
-    Ok(WitsAgentState {
-        user_data: state.user_data,
-        brain: state.brain.map(WitsBrain::from).unwrap_or_default(),
-        visible_enemy: enemy.map(WitsAgent::from).unwrap_or_default(),
-        position: view.space.position_out(state.position),
-        facing: view.space.direction_out(state.facing),
-        velocity: view.space.vector_out(state.velocity),
-        movement: movement_out(state.status),
-        team: state.team,
-        reserved: 0,
+        unit: def.unit_type.get()?,
+        clearance: space.length_in("def.clearance", def.clearance)? as f32,
+        turning_radius: space.length_in("def.turning_radius", def.turning_radius)? as f32,
+        engine_links: def.engine_links,
+        goes_closest: def.flags & WITS_AGENT_GOES_CLOSEST != 0,
+        waits_for_way: def.flags & WITS_AGENT_WAITS_FOR_WAY != 0,
     })
 }
 
@@ -222,26 +175,6 @@ pub unsafe extern "C" fn wits_world_get_agents(
     call("wits_world_get_agents", || {
         let (out, count) = (Output::new("agents", agents, capacity, stride)?, Out::new("count", count)?);
         WORLDS.read(world.id, |host| out.give(host.world.agents().map(WitsAgent::from), count))
-    })
-}
-
-/// Query. Reads `count` agents into as many `states`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wits_world_get_states(
-    world: WitsWorld,
-    agents: *const WitsAgent,
-    count: u32,
-    agent_stride: u32,
-    states: *mut WitsAgentState,
-    state_stride: u32,
-) -> WitsStatus {
-    call("wits_world_get_states", || {
-        let agents = Input::new("agents", agents, count, agent_stride)?;
-        let mut states = Output::new("states", states, count, state_stride)?;
-        world.view(|view| {
-            agents.try_each(|_, agent| view.agent(agent.get()?).map(drop))?;
-            agents.try_each(|_, agent| state_out(view, agent.get()?).map(|state| states.extend([state])))
-        })
     })
 }
 

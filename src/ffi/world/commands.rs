@@ -2,6 +2,7 @@
 
 use super::agents::WitsAgent;
 use super::brains::WitsVariable;
+use super::units::WitsUnitType;
 use super::values::{WitsValue, value_in};
 use super::{WORLDS, WitsWorld};
 use crate::ffi::boundary::{Input, Plain, Result, call, unknown};
@@ -24,6 +25,12 @@ pub const WITS_COMMAND_SET_TEAM: u32 = 6;
 /// Command: makes a noise at `position` that carries as far as `amount`, to be heard in the next step. `agent` is its
 /// maker, or zero; the maker's team pays it no heed.
 pub const WITS_COMMAND_NOISE: u32 = 7;
+/// Command: gives `agent` a `unit_type`, as when it picks up a key.
+pub const WITS_COMMAND_SET_UNIT_TYPE: u32 = 8;
+/// Command: gives `agent` the clearance `amount`.
+pub const WITS_COMMAND_SET_CLEARANCE: u32 = 9;
+/// Command: gives `agent` the turning radius `amount`.
+pub const WITS_COMMAND_SET_TURNING_RADIUS: u32 = 10;
 
 /// A change to a world. Start from all zeros, and set the fields that its kind names.
 #[derive(Clone, Copy, Default)]
@@ -37,6 +44,7 @@ pub struct WitsCommand {
     pub amount: f32,
     pub variable: WitsVariable,
     pub value: WitsValue,
+    pub unit_type: WitsUnitType,
     pub team: u32,
     /// Zero.
     pub reserved: u32,
@@ -60,6 +68,9 @@ fn command_in(command: &WitsCommand, space: &Space) -> Result<Command> {
         }
         WITS_COMMAND_SET_SPEED => Command::SetSpeed { agent: agent()?, speed: amount()? },
         WITS_COMMAND_SET_TEAM => Command::SetTeam { agent: agent()?, team: command.team },
+        WITS_COMMAND_SET_UNIT_TYPE => Command::SetUnit { agent: agent()?, unit: command.unit_type.get()? },
+        WITS_COMMAND_SET_CLEARANCE => Command::SetClearance { agent: agent()?, clearance: amount()? },
+        WITS_COMMAND_SET_TURNING_RADIUS => Command::SetTurningRadius { agent: agent()?, radius: amount()? },
         WITS_COMMAND_NOISE => {
             Command::Noise(Noise { source: AgentId::from_bits(command.agent.id), ..Noise::new(position()?, amount()?) })
         }

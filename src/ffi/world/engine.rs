@@ -133,7 +133,7 @@ pub unsafe extern "C" fn wits_world_set_engine(world: WitsWorld, def: *const Wit
 #[unsafe(no_mangle)]
 pub extern "C" fn wits_world_step(world: WitsWorld, dt: f64) -> WitsStatus {
     call("wits_world_step", || {
-        WORLDS.write(world.id, |HostWorld { world, shared, engine }| {
+        WORLDS.write(world.id, |HostWorld { world, shared, engine, .. }| {
             Ok(world.step(dt, &mut Caller { engine, space: shared.space() })?)
         })
     })

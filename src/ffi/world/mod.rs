@@ -18,9 +18,15 @@ mod polygons;
 
 mod changes;
 
+mod streaming;
+
+mod routes;
+
 mod brains;
 
 mod agents;
+
+mod states;
 
 mod values;
 
@@ -36,6 +42,8 @@ mod notices;
 
 mod actions;
 
+mod memory;
+
 mod view;
 
 use std::ffi::c_void;
@@ -45,11 +53,13 @@ use std::sync::Arc;
 use engine::HostEngine;
 use view::Shared;
 
-use super::boundary::{Out, Plain, Table, call, init_def, read, read_optional_def};
+use super::boundary::{Out, Plain, Result, Table, call, init_def, read, read_optional_def};
 use super::jobs::{WitsRunTasksFn, jobs};
 use super::pathdata::WitsPathData;
 use super::space::{Space, WITS_DEFAULT, WitsDVec3, WitsSpace};
 use super::status::WitsStatus;
+use crate::jobs::Jobs;
+use crate::pathdata::PathData;
 use crate::world::{World, WorldSettings};
 
 /// A level's mesh and the agents on it. Worlds share nothing but their PathData.
@@ -77,41 +87,34 @@ pub struct WitsWorldDef {
     pub seed: u64,
     /// How far an agent or its goal may be from the mesh, 0 to 1,000 m. Default `WITS_DEFAULT`: 2 m.
     pub snap_range: f32,
+    /// How far an agent is moved when the ground under it goes, 0 to 1,000 m. Default `WITS_DEFAULT`: 10 m.
+    pub escape_range: f32,
+    /// How many tiles with edits a step rebuilds, from 1. Default 8.
+    pub tile_budget: u32,
+    /// How many tiles a step rebakes from triangles, from 1. Default 1.
+    pub bake_budget: u32,
+    /// How many nodes, roughly, a step searches for routes, and as many again for agents whose paths an edit has
+    /// touched; from 1. A search is never split. Default 20,000.
+    pub path_budget: u32,
     /// Zero.
     pub reserved: u32,
 }
 
-/// The bytes that a world holds, by category. Its PathData and the working memory of queries are not counted.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct WitsMemory {
-    /// The sum of every category.
-    pub total: u64,
-    /// The mesh and its search hierarchy.
-    pub navigation: u64,
-    /// The ray index, once a ray has needed it, and the grid of agents.
-    pub perception: u64,
-    /// Compiled brains.
-    pub brains: u64,
-    /// Each agent's brain state and knowledge.
-    pub minds: u64,
-    /// Each agent's body and path.
-    pub agents: u64,
-    /// Requests, notices and queued commands.
-    pub buffers: u64,
-}
-
 impl Default for WitsWorldDef {
     fn default() -> Self {
-        let space = WitsSpace::default();
+        let WorldSettings { seed, tile_budget, bake_budget, path_budget, .. } = WorldSettings::default();
         Self {
             size: 0,
             threads: 1,
             run_tasks: None,
             user: null_mut(),
-            space,
-            seed: 0,
+            space: WitsSpace::default(),
+            seed,
             snap_range: WITS_DEFAULT,
+            escape_range: WITS_DEFAULT,
+            tile_budget,
+            bake_budget,
+            path_budget,
             reserved: 0,
         }
     }
@@ -119,15 +122,38 @@ impl Default for WitsWorldDef {
 
 impl Plain for WitsWorld {}
 impl Plain for WitsWorldDef {}
-impl Plain for WitsMemory {}
 
 struct HostWorld {
     world: World,
     shared: Arc<Shared>,
     engine: HostEngine,
+    pathdata_bytes: usize,
 }
 
 static WORLDS: Table<HostWorld> = Table::new("world");
+
+unsafe fn create(
+    data: &PathData,
+    def: *const WitsWorldDef,
+    out: *mut WitsWorld,
+    make: impl FnOnce(&WorldSettings, &Jobs) -> crate::error::Result<World>,
+) -> Result {
+    let (def, out) = (read_optional_def("def", def)?, Out::new("world", out)?);
+    let (space, usual) = (Space::new(&def.space)?, WorldSettings::default());
+    let settings = WorldSettings {
+        seed: def.seed,
+        snap_range: space.setting_in("def.snap_range", def.snap_range, usual.snap_range)?,
+        escape_range: space.setting_in("def.escape_range", def.escape_range, usual.escape_range)?,
+        tile_budget: def.tile_budget,
+        bake_budget: def.bake_budget,
+        path_budget: def.path_budget,
+    };
+    let (world, shared) =
+        (make(&settings, &jobs(def.threads, def.run_tasks, def.user)?)?, Arc::new(Shared::new(space)));
+    let host = HostWorld { world, shared, engine: HostEngine::default(), pathdata_bytes: data.memory() };
+    out.give(WitsWorld { id: WORLDS.insert(host)? });
+    Ok(())
+}
 
 /// Fills a world's definition with its defaults.
 #[unsafe(no_mangle)]
@@ -143,15 +169,8 @@ pub unsafe extern "C" fn wits_world_create(
     world: *mut WitsWorld,
 ) -> WitsStatus {
     call("wits_world_create", || {
-        let (data, def, out) = (pathdata.get()?, read_optional_def("def", def)?, Out::new("world", world)?);
-        let space = Space::new(&def.space)?;
-        let snap_range = space.setting_in("def.snap_range", def.snap_range, WorldSettings::default().snap_range)?;
-        let settings = WorldSettings { seed: def.seed, snap_range, ..WorldSettings::default() };
-        let world = World::new(&data, &settings, &jobs(def.threads, def.run_tasks, def.user)?)?;
-        let shared = Arc::new(Shared::new(space));
-        let host = HostWorld { world, shared, engine: HostEngine::default() };
-        out.give(WitsWorld { id: WORLDS.insert(host)? });
-        Ok(())
+        let data = pathdata.get()?;
+        create(&data, def, world, |settings, jobs| World::new(&data, settings, jobs))
     })
 }
 
@@ -170,28 +189,5 @@ pub unsafe extern "C" fn wits_world_set_origin(world: WitsWorld, origin: *const 
             host.shared.set_space(host.shared.space().with_origin(read("origin", origin)?.into())?);
             Ok(())
         })
-    })
-}
-
-/// Reads how much memory a world holds.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wits_world_get_memory(
-    world: WitsWorld,
-    memory: *mut WitsMemory,
-    memory_size: u32,
-) -> WitsStatus {
-    call("wits_world_get_memory", || {
-        let (mut held, batches) = WORLDS.read(world.id, |host| Ok((host.world.memory(), host.engine.memory())))?;
-        held.buffers += batches;
-        Out::sized("memory", memory, memory_size)?.give(WitsMemory {
-            total: held.total() as u64,
-            navigation: held.navigation as u64,
-            perception: held.perception as u64,
-            brains: held.brains as u64,
-            minds: held.minds as u64,
-            agents: held.agents as u64,
-            buffers: held.buffers as u64,
-        });
-        Ok(())
     })
 }

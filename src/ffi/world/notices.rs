@@ -1,15 +1,19 @@
 //! What happened, polled after the step.
 
 use super::actions::outcome_out;
-use super::agents::{WitsAgent, movement_out};
+use super::agents::WitsAgent;
 use super::brains::WitsAction;
+use super::changes::links::WitsLink;
+use super::changes::platforms::WitsPlatform;
+use super::changes::zones::{WitsZone, door_state_out};
 use super::requests::request_out;
+use super::states::movement_out;
 use super::values::{WITS_MAX_ARGUMENTS, WitsValue, value_out};
 use super::{WORLDS, WitsWorld};
 use crate::ffi::boundary::{Out, Output, Plain, call, invalid};
 use crate::ffi::space::{Space, WitsVec3};
 use crate::ffi::status::{WitsStatus, status_of};
-use crate::world::{Notice, NoticeKind};
+use crate::world::{Notice, NoticeKind, Value};
 
 /// Notice: it reached the end of its path.
 pub const WITS_NOTICE_ARRIVED: u32 = 1;
@@ -29,33 +33,66 @@ pub const WITS_NOTICE_ACTION_ENDED: u32 = 7;
 pub const WITS_NOTICE_BAD_ANSWER: u32 = 8;
 /// Notice: a command that one of its actions queued could not be applied. `reason` is a `WitsStatus`.
 pub const WITS_NOTICE_COMMAND_REFUSED: u32 = 9;
+/// Notice: it began to wait, for tiles or at a door that it may not open, and goes on by itself when it can. `reason`
+/// is a `WITS_MOVE_` constant.
+pub const WITS_NOTICE_WAITING: u32 = 10;
+/// Notice: the ground went from under it at `position`, so it was moved to the nearest that is left.
+pub const WITS_NOTICE_DISPLACED: u32 = 11;
+/// Notice: it began to cross `link`, from `position` to `destination`, with a `ticket`. `reason` is the link's kind.
+/// If that is among its `engine_links`, the engine moves it until `wits_agent_finish_link`. A walk over a link with no
+/// user data gives no notice.
+pub const WITS_NOTICE_LINK_ENTERED: u32 = 12;
+/// Notice: that `link` and `ticket` are over. `reason` is a `WITS_OUTCOME_` constant. One comes for each entry.
+pub const WITS_NOTICE_LINK_LEFT: u32 = 13;
+/// Notice: it stopped at `door`, which it may open, and waits for that to be open.
+pub const WITS_NOTICE_DOOR_REQUESTED: u32 = 14;
+/// Notice: it wants `platform` at `stop`, to get on or to get off.
+pub const WITS_NOTICE_PLATFORM_CALLED: u32 = 15;
+/// Notice, of the world: `door` opened or shut by itself. `reason` is a `WITS_DOOR_` constant.
+pub const WITS_NOTICE_DOOR_MOVED: u32 = 16;
+/// Notice, of the world: `platform`, which Wits moves, came to rest at `stop`.
+pub const WITS_NOTICE_PLATFORM_ARRIVED: u32 = 17;
+/// Notice, of the world: the rebake with that `ticket` is over, and paths use it. `reason` is a `WITS_OUTCOME_` constant.
+pub const WITS_NOTICE_REBAKED: u32 = 18;
+/// Notice, of the world: a tile could not be built. `reason` is a `WitsStatus`; see `wits_world_get_mesh_error`.
+pub const WITS_NOTICE_MESH_FAILED: u32 = 19;
 
-/// Something that happened to one agent. Fields that its kind does not name are zero. Skip kinds that you do not know.
+/// Something that happened to one agent, or to the world. Fields that its kind does not name are zero. Skip kinds that
+/// you do not know.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WitsNotice {
-    /// It may since have been destroyed.
+    /// It may since have been destroyed. Zero in a notice of the world.
     pub agent: WitsAgent,
     /// The agent's.
     pub user_data: u64,
     pub other: WitsAgent,
     pub action: WitsAction,
+    pub link: WitsLink,
+    pub door: WitsZone,
+    pub platform: WitsPlatform,
+    /// The link's, the door's or the platform's.
+    pub object_user_data: u64,
     /// A `WITS_NOTICE_` constant.
     pub kind: u32,
     pub reason: u32,
-    /// Names one run of an action.
+    /// Names one run of an action, one crossing or one rebake.
     pub ticket: u32,
     /// The index of a started action's first argument, in the buffer that was polled with this notice.
     pub first_argument: u32,
     pub argument_count: u32,
     pub position: WitsVec3,
+    pub destination: WitsVec3,
+    /// Counted from 0.
+    pub stop: u32,
 }
 
 impl Plain for WitsNotice {}
 
-fn notice_out(notice: &Notice, space: &Space) -> WitsNotice {
+fn notice_out(notice: &Notice, values: &[Value], space: &Space) -> WitsNotice {
     let of =
         |kind| WitsNotice { agent: notice.agent.into(), user_data: notice.user_data, kind, ..WitsNotice::default() };
+    let about = |kind, object_user_data| WitsNotice { object_user_data, ..of(kind) };
     match notice.kind {
         NoticeKind::Arrived => of(WITS_NOTICE_ARRIVED),
         NoticeKind::Stuck { reason } => WitsNotice { reason: movement_out(reason), ..of(WITS_NOTICE_STUCK) },
@@ -74,7 +111,42 @@ fn notice_out(notice: &Notice, space: &Space) -> WitsNotice {
         NoticeKind::CommandRefused { error } => {
             WitsNotice { reason: status_of(error) as u32, ..of(WITS_NOTICE_COMMAND_REFUSED) }
         }
-        _ => WitsNotice::default(),
+        NoticeKind::Waiting { reason } => WitsNotice { reason: movement_out(reason), ..of(WITS_NOTICE_WAITING) },
+        NoticeKind::Displaced { from } => {
+            WitsNotice { position: space.position_out(from), ..of(WITS_NOTICE_DISPLACED) }
+        }
+        NoticeKind::LinkEntered { link, kind, user_data, ticket, .. } => {
+            let [position, destination] = match *values {
+                [Value::Position(from), Value::Position(to)] => [from, to].map(|end| space.position_out(end)),
+                _ => Default::default(),
+            };
+            let entered = about(WITS_NOTICE_LINK_ENTERED, user_data);
+            WitsNotice { link: link.into(), reason: kind.bit(), ticket, position, destination, ..entered }
+        }
+        NoticeKind::LinkLeft { link, user_data, ticket, outcome } => WitsNotice {
+            link: link.into(),
+            reason: outcome_out(outcome),
+            ticket,
+            ..about(WITS_NOTICE_LINK_LEFT, user_data)
+        },
+        NoticeKind::DoorRequested { door, user_data } => {
+            WitsNotice { door: door.into(), ..about(WITS_NOTICE_DOOR_REQUESTED, user_data) }
+        }
+        NoticeKind::PlatformCalled { platform, stop, user_data } => {
+            WitsNotice { platform: platform.into(), stop, ..about(WITS_NOTICE_PLATFORM_CALLED, user_data) }
+        }
+        NoticeKind::DoorMoved { door, state, user_data } => {
+            WitsNotice { door: door.into(), reason: door_state_out(state), ..about(WITS_NOTICE_DOOR_MOVED, user_data) }
+        }
+        NoticeKind::PlatformArrived { platform, stop, user_data } => {
+            WitsNotice { platform: platform.into(), stop, ..about(WITS_NOTICE_PLATFORM_ARRIVED, user_data) }
+        }
+        NoticeKind::Rebaked { ticket, outcome } => {
+            WitsNotice { ticket, reason: outcome_out(outcome), ..of(WITS_NOTICE_REBAKED) }
+        }
+        NoticeKind::MeshFailed { error } => {
+            WitsNotice { reason: status_of(error) as u32, ..of(WITS_NOTICE_MESH_FAILED) }
+        }
     }
 }
 
@@ -104,8 +176,9 @@ pub unsafe extern "C" fn wits_world_poll_notices(
             let (space, last_start) = (host.shared.space(), argument_capacity.saturating_sub(WITS_MAX_ARGUMENTS));
             while notices.count() < capacity && arguments.count() <= last_start {
                 let Some(notice) = host.world.poll_notice() else { break };
-                let (mut out, values) = (notice_out(&notice, &space), host.world.notice_arguments(&notice));
-                if argument_capacity > 0 && !values.is_empty() {
+                let values = host.world.notice_arguments(&notice);
+                let mut out = notice_out(&notice, values, &space);
+                if argument_capacity > 0 && out.kind == WITS_NOTICE_ACTION_STARTED && !values.is_empty() {
                     (out.first_argument, out.argument_count) = (arguments.count(), values.len() as u32);
                     arguments.extend(values.iter().map(|&value| value_out(value, &space)));
                 }

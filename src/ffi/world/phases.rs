@@ -23,6 +23,8 @@ pub struct WitsWorldInfo {
     pub time: f64,
     /// Notices that have not been polled.
     pub notice_count: u64,
+    /// Rises each time that edits to the mesh take effect.
+    pub revision: u64,
     pub agent_count: u32,
     /// A `WITS_PHASE_` constant.
     pub phase: u32,
@@ -69,7 +71,13 @@ pub unsafe extern "C" fn wits_world_get_info(world: WitsWorld, info: *mut WitsWo
                 Phase::Moves => WITS_PHASE_MOVES,
             };
             let (notice_count, agent_count) = (host.world.pending_notices() as u64, host.world.agent_count() as u32);
-            out.give(WitsWorldInfo { time: host.world.time(), notice_count, agent_count, phase });
+            out.give(WitsWorldInfo {
+                time: host.world.time(),
+                notice_count,
+                revision: host.world.navigation().revision(),
+                agent_count,
+                phase,
+            });
             Ok(())
         })
     })

@@ -30,6 +30,11 @@ impl Shared {
         *self.space.read().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub(super) fn memory(&self) -> usize {
+        let of_path = |path: &Path| size_of::<Path>() + size_of_val(path.points()) + size_of_val(path.marks());
+        self.searches.memory(Search::memory) + self.paths.memory(|paths| paths.iter().map(of_path).sum())
+    }
+
     pub(super) fn set_space(&self, space: Space) {
         *self.space.write().unwrap_or_else(PoisonError::into_inner) = space;
     }
@@ -40,6 +45,10 @@ impl Shared {
 pub(super) struct Pool<T>(Mutex<Vec<Box<T>>>);
 
 impl<T: Default> Pool<T> {
+    fn memory(&self, held: impl Fn(&T) -> usize) -> usize {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().map(|item| size_of::<T>() + held(item)).sum()
+    }
+
     #[inline]
     pub(super) fn lend<R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
         let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);

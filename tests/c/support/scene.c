@@ -43,7 +43,7 @@ double upward(const Engine *engine, const WitsVec3 p[3]) {
 
 static WitsDVec3 wide(WitsVec3 v) { return (WitsDVec3){v.x, v.y, v.z}; }
 
-static void add_floor(WitsLevel level, const Engine *engine, float x0, float y0, float x1, float y1, uint32_t area) {
+static void add_strip(WitsLevel level, const Engine *engine, float x0, float y0, float x1, float y1, uint32_t area) {
     WitsVec3 corners[4] = {{x0, y0, -5}, {x1, y1, -5}, {x1, y1, 9}, {x0, y0, 9}};
     for (int i = 0; i < 4; i++) corners[i] = in_engine(engine, corners[i]);
     static const uint32_t forward[] = {0, 1, 2, 0, 2, 3}, backward[] = {0, 2, 1, 0, 3, 2};
@@ -91,8 +91,8 @@ WitsLevel yard_level(const Engine *engine) {
     OK(wits_level_def_init(SIZED(def)));
     def.space.axes = engine->axes;
     OK(wits_level_create(&def, &level));
-    add_floor(level, engine, -8, 0, 12, 0, 0);
-    add_floor(level, engine, 12, 0, 16, 2, 7);
+    add_strip(level, engine, -8, 0, 12, 0, 0);
+    add_strip(level, engine, 12, 0, 16, 2, 7);
     add_terrain(level, engine);
     add_shape(level, engine, WITS_SHAPE_BOX, vec(0, 1.5f, 0), vec(0.5f, 1.5f, 5));
     add_shape(level, engine, WITS_SHAPE_BOX, vec(-20, -1, 0), vec(2, 1, 3));

@@ -5,6 +5,13 @@ pub(super) mod zones;
 
 pub(super) mod links;
 
+pub(super) mod platforms;
+
+mod sublevels;
+
+#[cfg(feature = "bake")]
+mod rebakes;
+
 use std::ffi::c_char;
 
 use super::{WORLDS, WitsWorld};
@@ -23,8 +30,8 @@ impl WitsWorld {
     }
 }
 
-/// Finishes every waiting edit, rebake and route now, whatever the budgets. Otherwise steps do that work, a little in
-/// each. Queries see the mesh as it was until then. Edits and this call are refused between the phases of a step.
+/// Finishes every waiting edit, rebake and route now, whatever the budgets. It suits a loading screen.
+/// Otherwise steps do that work, a little in each.
 #[unsafe(no_mangle)]
 pub extern "C" fn wits_world_flush(world: WitsWorld) -> WitsStatus {
     call("wits_world_flush", || world.edit(|world, _| Ok(world.flush_navigation()?)))

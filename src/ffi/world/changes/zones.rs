@@ -237,7 +237,7 @@ pub unsafe extern "C" fn wits_zone_set(world: WitsWorld, zone: WitsZone, def: *c
     })
 }
 
-/// Edit. Gives a door a `WITS_DOOR_` state. Agents at it see that at once. It may be called between phases.
+/// Edit. Gives a door a `WITS_DOOR_` state. Agents at it see that at once.
 #[unsafe(no_mangle)]
 pub extern "C" fn wits_zone_set_door(world: WitsWorld, zone: WitsZone, door_state: u32) -> WitsStatus {
     call("wits_zone_set_door", || {
