@@ -41,7 +41,8 @@ static void check_file_is_the_bake_of(WitsLevel level, Host *host) {
     Bytes file = take_file(host);
     CHECK(hash_bytes(0, file.data, file.size) == hash_pathdata(pathdata));
     free(file.data);
-    OK(wits_pathdata_destroy(pathdata) | wits_level_destroy(level));
+    OK(wits_pathdata_destroy(pathdata));
+    OK(wits_level_destroy(level));
 }
 
 static WitsBigBakeDef big_def(Host *host) {

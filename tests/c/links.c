@@ -11,7 +11,8 @@ static WitsLevel storeys(float height) {
 
 TEST_IN_ENGINES(the_bake_finds_a_jump_only_for_a_size_that_can_make_it) {
     WitsAgentSizeDef sizes[2];
-    OK(wits_agent_size_def_init(SIZED(sizes[0])) | wits_agent_size_def_init(SIZED(sizes[1])));
+    OK(wits_agent_size_def_init(SIZED(sizes[0])));
+    OK(wits_agent_size_def_init(SIZED(sizes[1])));
     sizes[0].jump_distance = metres(1);
     sizes[1].jump_distance = metres(2.5f);
     sizes[0].jump_height = sizes[1].jump_height = metres(0.5f);
@@ -30,7 +31,8 @@ TEST_IN_ENGINES(the_bake_finds_a_jump_only_for_a_size_that_can_make_it) {
     CHECK(find(world, &query, at(2, 0, 3), at(20, 1, 3)).path.status == WITS_PATH_UNREACHABLE);
     CHECK(find(world, NULL, at(20, 1, 3), at(2, 0, 3)).path.status == WITS_PATH_UNREACHABLE);
     uint32_t weak, strong;
-    OK(wits_world_get_links(world, NULL, NULL, 0, 0, &weak) | wits_world_get_links(world, &query, NULL, 0, 0, &strong));
+    OK(wits_world_get_links(world, NULL, NULL, 0, 0, &weak));
+    OK(wits_world_get_links(world, &query, NULL, 0, 0, &strong));
     CHECK(weak == 0 && strong > 0);
     athlete.link_kinds &= ~(uint32_t)WITS_LINK_JUMP;
     query = query_for(world, &athlete);
@@ -47,7 +49,8 @@ TEST_IN_ENGINES(a_ladder_is_read_back_made_two_way_disabled_and_removed) {
     def.max_radius = metres(0.6f);
     def.user_data = 9;
     WitsLink ladder;
-    OK(wits_link_create(world, &def, &ladder) | wits_world_flush(world));
+    OK(wits_link_create(world, &def, &ladder));
+    OK(wits_world_flush(world));
     Found up = find(world, NULL, below, above);
     CHECK(up.marks[0].kind == WITS_MARK_LINK && up.marks[0].link.id == ladder.id && up.marks[0].user_data == 9);
     IS_AT(up.points[up.marks[0].last_point], 13, 4, 3, 0.05);
@@ -58,7 +61,8 @@ TEST_IN_ENGINES(a_ladder_is_read_back_made_two_way_disabled_and_removed) {
     CHECK(read.kind == def.kind && distance(read.to, def.to) == 0 && read.cost == def.cost && read.reach == def.reach);
     IS_METRES(read.max_radius, 0.6, 1e-5);
     read.flags |= WITS_LINK_FLAG_TWO_WAY;
-    OK(wits_link_set(world, ladder, &read) | wits_world_flush(world));
+    OK(wits_link_set(world, ladder, &read));
+    OK(wits_world_flush(world));
     const WitsPathRequest both[] = {{below, above}, {above, below}};
     WitsPath paths[2];
     uint32_t point_count, mark_count;
@@ -67,7 +71,8 @@ TEST_IN_ENGINES(a_ladder_is_read_back_made_two_way_disabled_and_removed) {
     CHECK(mark_count == 2 && paths[1].first_mark == 1 && up.marks[1].kind == WITS_MARK_LINK_BACKWARD);
 
     read.flags |= WITS_LINK_FLAG_DISABLED;
-    OK(wits_link_set(world, ladder, &read) | wits_world_flush(world));
+    OK(wits_link_set(world, ladder, &read));
+    OK(wits_world_flush(world));
     CHECK(find(world, NULL, below, above).path.status == WITS_PATH_UNREACHABLE);
     OK(wits_link_destroy(world, ladder));
     FAILS(wits_link_get(world, ladder, SIZED(read)), WITS_STALE_HANDLE, "link");
@@ -101,7 +106,8 @@ TEST_IN_ENGINES(waypoints_and_links_alone_make_a_world) {
     WitsLevel level = empty_level();
     for (int i = 0; i < 3; i++) {
         WitsLinkDef walk = link_def(WITS_LINK_WALK, waypoints[i], waypoints[(i + 1) % 3]);
-        OK(wits_level_add_waypoint(level, &waypoints[i]) | wits_level_add_link(level, &walk));
+        OK(wits_level_add_waypoint(level, &waypoints[i]));
+        OK(wits_level_add_link(level, &walk));
     }
     WitsWorld world = world_on(level, NULL, NULL);
     IS_METRES(find(world, NULL, waypoints[0], waypoints[2]).path.length, 30 + 40, 0.1);
@@ -122,7 +128,8 @@ static WitsPlatform add_lift(WitsWorld world, uint32_t flags) {
     def.spacing = metres(0.5f);
     def.wait_cost = metres(20);
     def.user_data = 5;
-    OK(wits_platform_create(world, &def, &lift) | wits_world_flush(world));
+    OK(wits_platform_create(world, &def, &lift));
+    OK(wits_world_flush(world));
     return lift;
 }
 
@@ -148,7 +155,8 @@ TEST_IN_ENGINES(an_agent_calls_a_lift_waits_rides_and_leaves) {
     CHECK(state_of(world, agent).movement == WITS_MOVE_RIDING && state_of(world, agent).platform.id == lift.id);
     IS_AT(state_of(world, agent).position, 11, 6, 3, 0.5);
     step_until(world, WITS_NOTICE_ARRIVED);
-    OK(wits_platform_destroy(world, lift) | wits_world_flush(world));
+    OK(wits_platform_destroy(world, lift));
+    OK(wits_world_flush(world));
     CHECK(find(world, NULL, at(2, 0, 3), at(20, 6, 3)).path.status == WITS_PATH_UNREACHABLE);
     OK(wits_world_destroy(world));
 }
@@ -177,11 +185,33 @@ TEST_IN_ENGINES(a_corridor_baked_apart_is_turned_placed_and_stitched_to_the_fiel
     WitsPathData corridor = bake(level, NULL);
     WitsTransform transform = quarter_turn(at(10, -1, 20));
     WitsSublevel sublevel;
-    OK(wits_sublevel_create(world, corridor, &transform, &sublevel) | wits_world_flush(world));
-    OK(wits_level_destroy(level) | wits_pathdata_destroy(corridor));
+    OK(wits_sublevel_create(world, corridor, &transform, &sublevel));
+    OK(wits_world_flush(world));
+    OK(wits_level_destroy(level));
+    OK(wits_pathdata_destroy(corridor));
     IS_METRES(find(world, NULL, at(8, 0, 10), at(8, 0, 30)).path.length, 20, 0.2);
     CHECK(!has_ground(world, at(12, 0, 30)));
-    OK(wits_sublevel_destroy(world, sublevel) | wits_world_flush(world));
+    OK(wits_sublevel_destroy(world, sublevel));
+    OK(wits_world_flush(world));
     CHECK(find(world, NULL, at(8, 0, 10), at(8, 0, 30)).path.status == WITS_PATH_OFF_MESH);
+    OK(wits_world_destroy(world));
+}
+
+TEST_IN_ENGINES(a_teleport_is_only_for_those_who_fit_it_and_hold_its_key) {
+    WitsWorld world = world_on(storeys(4), NULL, NULL);
+    WitsUnitTypeDef wizard = unit_def();
+    wizard.keys = 2;
+    WitsQueryDef query = query_for(world, &wizard);
+    WitsLinkDef def = link_def(WITS_LINK_TELEPORT, at(3, 0, 3), at(19, 4, 3));
+    def.keys = 2;
+    WitsLink teleport;
+    OK(wits_link_create(world, &def, &teleport));
+    OK(wits_world_flush(world));
+    IS_METRES(find(world, &query, at(2, 0, 3), at(20, 4, 3)).path.cost, 3, 0.05);
+    CHECK(find(world, NULL, at(2, 0, 3), at(20, 4, 3)).path.status == WITS_PATH_UNREACHABLE);
+    def.max_radius = metres(0.3f);
+    OK(wits_link_set(world, teleport, &def));
+    OK(wits_world_flush(world));
+    CHECK(find(world, &query, at(2, 0, 3), at(20, 4, 3)).path.status == WITS_PATH_UNREACHABLE);
     OK(wits_world_destroy(world));
 }

@@ -34,7 +34,7 @@ TEST(a_large_allocation_that_fails_is_an_error) {
     WitsHeightfieldDef field = {sizeof field, 4, heights, 1024, 1024, NULL, NULL};
     count_allocations();
     WitsLevel level = yard_level(GLTF);
-    for (heap.largest_allowed = 1 << 20; heap.largest_allowed < 20 << 20; heap.largest_allowed *= 4) {
+    for (heap.largest_allowed = 1 << 17; heap.largest_allowed < sizeof heights; heap.largest_allowed *= 4) {
         FAILS(wits_level_add_heightfield(level, &field), WITS_OUT_OF_MEMORY, "out of memory");
     }
     WitsPathData after = bake(level, NULL), untouched = yard_pathdata();
@@ -67,6 +67,8 @@ TEST(memory_by_category_accounts_for_pathdata_and_for_the_scratch_of_queries) {
 TEST(memory_by_category_accounts_for_what_agents_take) {
     count_allocations();
     WitsWorld world = yard_world(NULL);
+    // The first agent makes the world reserve its searches.
+    spawn(world, NULL, 0, vec(3, 0, 0));
     WitsMemory before, after;
     OK(wits_world_get_memory(world, SIZED(before)));
     uint64_t live = heap.live_bytes;

@@ -14,7 +14,8 @@ static void check_untouched_and_destroy(WitsWorld world) {
     uint32_t links;
     OK(wits_world_get_info(world, SIZED(before)));
     OK(wits_world_flush(world));
-    OK(wits_world_get_info(world, SIZED(after)) | wits_world_get_links(world, NULL, NULL, 0, 0, &links));
+    OK(wits_world_get_info(world, SIZED(after)));
+    OK(wits_world_get_links(world, NULL, NULL, 0, 0, &links));
     CHECK(before.revision == after.revision && links == 0);
     OK(wits_world_destroy(world));
 }

@@ -10,9 +10,11 @@ static WitsWorld open_road(void) {
     WitsBakeDef how = bake_def();
     WitsPathData pathdata = bake(level, &how);
     file = saved(pathdata, &file_size);
-    OK(wits_level_destroy(level) | wits_pathdata_destroy(pathdata));
+    OK(wits_level_destroy(level));
+    OK(wits_pathdata_destroy(pathdata));
     uint64_t header_size, again;
-    OK(wits_pathdata_measure_head(NULL, 0, &header_size) | wits_pathdata_measure_head(file, header_size, &head_size));
+    OK(wits_pathdata_measure_head(NULL, 0, &header_size));
+    OK(wits_pathdata_measure_head(file, header_size, &head_size));
     OK(wits_pathdata_measure_head(file, head_size, &again));
     CHECK(header_size < head_size && head_size == again && head_size < file_size);
     WitsWorldDef def = world_def();
@@ -43,7 +45,8 @@ static void supply_backward(WitsWorld world) {
 static void load(WitsWorld world, const WitsStreamDef *def, WitsVec3 position, float radius) {
     OK(wits_world_set_interests(world, def, &(WitsInterest){position, radius}, 1, sizeof(WitsInterest)));
     supply_backward(world);
-    OK(wits_world_commit_ranges(world) | wits_world_flush(world));
+    OK(wits_world_commit_ranges(world));
+    OK(wits_world_flush(world));
 }
 
 TEST_IN_ENGINES(ranges_supplied_out_of_order_take_effect_at_the_commit_and_refine_a_coarse_path) {
@@ -56,7 +59,8 @@ TEST_IN_ENGINES(ranges_supplied_out_of_order_take_effect_at_the_commit_and_refin
     CHECK(stream_info(world).supplied_count >= 3 && stream_info(world).loaded_count == 0);
     CHECK(find(world, NULL, start.position, end).path.status == WITS_PATH_UNLOADED);
 
-    OK(wits_world_commit_ranges(world) | wits_world_flush(world));
+    OK(wits_world_commit_ranges(world));
+    OK(wits_world_flush(world));
     CHECK(has_ground(world, at(23, 0, 4)) && !has_ground(world, at(25, 0, 4)));
     Found sketch = find(world, NULL, start.position, end);
     CHECK(sketch.path.status == WITS_PATH_COARSE && sketch.marks[0].kind == WITS_MARK_UNLOADED);

@@ -54,14 +54,16 @@ TEST_IN_ENGINES(danger_turns_aside_those_who_mind_it_until_it_fades) {
     IS_METRES(across(world, NULL).path.length, 26, 0.01);
     IS_METRES(across(world, &query).path.length, 2 * hypot(10, 6) + 6, 0.3);
     def.amount = 0.05f;
-    OK(wits_zone_set(world, danger, &def) | wits_world_flush(world));
+    OK(wits_zone_set(world, danger, &def));
+    OK(wits_world_flush(world));
     IS_METRES(across(world, &query).path.cost, 26 + 6 * 2 * 0.05, 0.1);
     OK(wits_world_destroy(world));
 }
 
 TEST_IN_ENGINES(a_wide_size_cannot_pass_the_doorway_and_is_offered_the_closest_place) {
     WitsAgentSizeDef sizes[2];
-    OK(wits_agent_size_def_init(SIZED(sizes[0])) | wits_agent_size_def_init(SIZED(sizes[1])));
+    OK(wits_agent_size_def_init(SIZED(sizes[0])));
+    OK(wits_agent_size_def_init(SIZED(sizes[1])));
     sizes[1].radius = metres(1.5f);
     WitsBakeDef how = bake_def();
     how.agent_sizes = sizes;
@@ -79,7 +81,8 @@ TEST_IN_ENGINES(a_wide_size_cannot_pass_the_doorway_and_is_offered_the_closest_p
     truck.agent_size = 1;
     WitsQueryDef query = query_for(world, &truck);
     WitsMeshInfo narrow, wide;
-    OK(wits_world_get_mesh_info(world, NULL, SIZED(narrow)) | wits_world_get_mesh_info(world, &query, SIZED(wide)));
+    OK(wits_world_get_mesh_info(world, NULL, SIZED(narrow)));
+    OK(wits_world_get_mesh_info(world, &query, SIZED(wide)));
     CHECK(narrow.island_count == 1 && wide.island_count == 2 && !across(world, NULL).path.has_closest);
     WitsPath path = across(world, &query).path;
     CHECK(path.status == WITS_PATH_UNREACHABLE && path.point_count == 0 && path.has_closest);
@@ -94,7 +97,8 @@ TEST_IN_ENGINES(a_wide_size_cannot_pass_the_doorway_and_is_offered_the_closest_p
     WitsAgent agent = dispatch(world, def, at(28, 0, 10));
     run_for(world, 6);
     IS_AT(state_of(world, agent).position, 13.4f, 0, 10, 1);
-    OK(wits_world_destroy(world) | wits_pathdata_destroy(pathdata));
+    OK(wits_world_destroy(world));
+    OK(wits_pathdata_destroy(pathdata));
 }
 
 static WitsWorld world_with_a_spur(void) {

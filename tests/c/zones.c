@@ -16,7 +16,8 @@ TEST_IN_ENGINES(an_obstacle_reroutes_a_path_and_its_removal_restores_it_exactly)
     Found before = across(world, NULL);
     WitsZone crate = add_zone(world, box_zone(WITS_ZONE_OBSTACLE, 14, 2, 16, 13));
     IS_METRES(across(world, NULL).path.length, 2 * hypot(8.7, 3.4) + 2.6, 0.2);
-    OK(wits_zone_destroy(world, crate) | wits_world_flush(world));
+    OK(wits_zone_destroy(world, crate));
+    OK(wits_world_flush(world));
     Found after = across(world, NULL);
     CHECK(memcmp(&before, &after, sizeof before) == 0);
     FAILS(wits_zone_destroy(world, crate), WITS_STALE_HANDLE, "zone");
@@ -35,17 +36,20 @@ TEST_IN_ENGINES(each_volume_carves_where_it_is_put) {
     def.volume = WITS_VOLUME_CONVEX;
     def.points = wedge;
     def.point_count = COUNT(wedge);
-    OK(wits_zone_set(world, zone, &def) | wits_world_flush(world));
+    OK(wits_zone_set(world, zone, &def));
+    OK(wits_world_flush(world));
     CHECK(!has_ground(world, at(14.8f, 0, 17)) && !has_ground(world, at(12, 0, 10.5f)));
     CHECK(has_ground(world, at(12, 0, 16)) && has_ground(world, at(16.2f, 0, 13.5f)));
 
     def.volume = WITS_VOLUME_CYLINDER;
     def.radius = metres(3);
     def.half_height = metres(1);
-    OK(wits_zone_set(world, zone, &def) | wits_world_flush(world));
+    OK(wits_zone_set(world, zone, &def));
+    OK(wits_world_flush(world));
     CHECK(!has_ground(world, at(18.2f, 0, 10)) && has_ground(world, at(17.8f, 0, 12.8f)));
     def.position = at(14, 3, 10);
-    OK(wits_zone_set(world, zone, &def) | wits_world_flush(world));
+    OK(wits_zone_set(world, zone, &def));
+    OK(wits_world_flush(world));
     CHECK(has_ground(world, at(15, 0, 10)));
     OK(wits_world_destroy(world));
 }
@@ -103,10 +107,12 @@ TEST_IN_ENGINES(a_locked_door_lets_through_only_a_key_and_a_closed_one_stops_a_d
     CHECK(found.path.mark_count == 1 && mark.kind == WITS_MARK_DOOR && mark.door.id == door.id && mark.user_data == 77);
     IS_AT(found.points[mark.first_point], 14.5f, 0, 10, 0.1);
     IS_AT(found.points[mark.last_point], 15.5f, 0, 10, 0.1);
-    OK(wits_zone_set_door(world, door, WITS_DOOR_CLOSED) | wits_world_flush(world));
+    OK(wits_zone_set_door(world, door, WITS_DOOR_CLOSED));
+    OK(wits_world_flush(world));
     CHECK(across(world, NULL).path.status == WITS_PATH_COMPLETE);
     CHECK(across(world, &on_paws).path.status == WITS_PATH_UNREACHABLE);
-    OK(wits_zone_set_door(world, door, WITS_DOOR_OPEN) | wits_world_flush(world));
+    OK(wits_zone_set_door(world, door, WITS_DOOR_OPEN));
+    OK(wits_world_flush(world));
     CHECK(across(world, &on_paws).path.status == WITS_PATH_COMPLETE);
     OK(wits_world_destroy(world));
 }
@@ -154,7 +160,8 @@ TEST_IN_ENGINES(a_wall_that_is_blown_open_is_rebaked_for_paths_and_for_sight) {
     WitsVec3 a = in_gltf(needed.min), b = in_gltf(needed.max);
     CHECK(fminf(a.x, b.x) < 8 && fminf(a.x, b.x) > 6 && fmaxf(a.z, b.z) > 16 && fmaxf(a.z, b.z) < 18);
     uint32_t ticket, clear;
-    OK(wits_world_rebake(world, breached, &hole, &ticket) | wits_level_destroy(breached));
+    OK(wits_world_rebake(world, breached, &hole, &ticket));
+    OK(wits_level_destroy(breached));
     CHECK(across(world, NULL).path.status == WITS_PATH_UNREACHABLE);
     WitsNotice notice = step_until(world, WITS_NOTICE_REBAKED);
     CHECK(notice.ticket == ticket && notice.reason == WITS_OUTCOME_DONE);
@@ -162,5 +169,37 @@ TEST_IN_ENGINES(a_wall_that_is_blown_open_is_rebaked_for_paths_and_for_sight) {
     WitsVec3 eye = at(5, 1, 10), target = at(25, 1, 10);
     OK(wits_world_test_sight(world, &eye, &target, &clear));
     CHECK(clear == 1);
+    OK(wits_world_destroy(world));
+}
+
+TEST(a_brain_that_waits_for_a_way_goes_on_when_the_rubble_is_cleared) {
+    const char brains[] = "brain courier { patrol \"(25, 0, 10)\" \"self.home\" }";
+    WitsWorld world = world_on(rooms_level(), NULL, NULL);
+    WitsZone rubble = add_zone(world, box_zone(WITS_ZONE_OBSTACLE, 14, 8, 16, 12));
+    WitsAgentDef def = agent_def(at(5, 0, 10));
+    WitsAgent patient;
+    OK(wits_world_load_brains(world, "courier.brain", brains, strlen(brains)));
+    OK(wits_brain_find(world, "courier", &def.brain));
+    def.flags = WITS_AGENT_WAITS_FOR_WAY;
+    OK(wits_agent_create(world, &def, &patient));
+    CHECK(step_until(world, WITS_NOTICE_STUCK).reason == WITS_MOVE_UNREACHABLE);
+    run_for(world, 5);
+    WitsWorldInfo info;
+    OK(wits_world_get_info(world, SIZED(info)));
+    // A move that failed would have been tried again, with a notice each time.
+    CHECK(info.notice_count == 0);
+    OK(wits_zone_destroy(world, rubble));
+    step_until(world, WITS_NOTICE_ARRIVED);
+    OK(wits_world_destroy(world));
+}
+
+TEST_IN_ENGINES(an_agent_is_moved_from_under_an_obstacle_only_as_far_as_the_escape_range) {
+    WitsWorldDef def = world_def();
+    def.escape_range = metres(3);
+    WitsWorld world = world_on(field_level(), NULL, &def);
+    WitsAgent near_edge = spawn(world, NULL, 0, at(12, 0, 10)), deep = spawn(world, NULL, 0, at(15, 0, 10));
+    add_zone(world, box_zone(WITS_ZONE_OBSTACLE, 10, 5, 20, 15));
+    IS_AT(state_of(world, near_edge).position, 9.6f, 0, 10, 0.1);
+    IS_AT(state_of(world, deep).position, 15, 0, 10, 0.01);
     OK(wits_world_destroy(world));
 }

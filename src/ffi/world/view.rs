@@ -31,8 +31,10 @@ impl Shared {
     }
 
     pub(super) fn memory(&self) -> usize {
-        let of_path = |path: &Path| size_of::<Path>() + size_of_val(path.points()) + size_of_val(path.marks());
-        self.searches.memory(Search::memory) + self.paths.memory(|paths| paths.iter().map(of_path).sum())
+        let of_path = |path: &Path| size_of_val(path.points()) + size_of_val(path.marks());
+        let of_list =
+            |paths: &Vec<Path>| paths.capacity() * size_of::<Path>() + paths.iter().map(of_path).sum::<usize>();
+        self.searches.memory(Search::memory) + self.paths.memory(of_list)
     }
 
     pub(super) fn set_space(&self, space: Space) {

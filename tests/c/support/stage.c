@@ -115,7 +115,8 @@ WitsWorld world_on(WitsLevel level, const WitsBakeDef *how, const WitsWorldDef *
     WitsPathData pathdata = bake(level, how ? how : &usual_bake);
     WitsWorld world;
     OK(wits_world_create(pathdata, def ? def : &usual, &world));
-    OK(wits_pathdata_destroy(pathdata) | wits_level_destroy(level));
+    OK(wits_pathdata_destroy(pathdata));
+    OK(wits_level_destroy(level));
     return world;
 }
 
