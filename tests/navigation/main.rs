@@ -23,3 +23,5 @@ mod stored;
 mod streams;
 mod sublevels;
 mod town;
+mod units;
+mod unloaded;

@@ -25,6 +25,7 @@ const UNLABELLED: Label =
 pub(in crate::navigation) struct Flood {
     /// For each gate, its cost and the slot by which its polygon was entered.
     pub(super) at_gates: Vec<(f32, u8)>,
+    settled: Vec<usize>,
     tree: Tree,
     front: Front,
 }
@@ -39,7 +40,8 @@ struct Front {
 impl Flood {
     /// Spreads from the cluster's gate number `from`.
     pub(super) fn spread(&mut self, tile: &LiveTile, tables: &Tables, cluster: &Cluster, from: usize) {
-        let Self { tree, front, at_gates } = self;
+        let Self { tree, front, at_gates, settled } = self;
+        settled.clear();
         let (gates, portals) = (&tables.gates[cluster.gate_range()], &tables.routes.portals[..]);
         at_gates.clear();
         at_gates.resize(gates.len(), (f32::INFINITY, NO_WAY));
@@ -62,10 +64,12 @@ impl Flood {
         });
         while let Some((_, entered)) = front.queue.pop() {
             let entered = entered as u16;
-            let label = &mut front.labels[usize::from(portals[usize::from(entered)])];
+            let portal = usize::from(portals[usize::from(entered)]);
+            let label = &mut front.labels[portal];
             if std::mem::replace(&mut label.settled, true) {
                 continue;
             }
+            settled.push(portal);
             let (funnel, polygon) = (label.funnel, tile.edge(entered).polygon);
             let slot = (entered - tile.polygon(polygon).first_edge) as u8;
             reach_gates(tree, polygon, funnel, slot);
@@ -75,10 +79,9 @@ impl Flood {
         }
     }
 
-    /// Each portal that the last flood came through, the distances to its ends, and the slot before.
+    /// Each portal that the last flood came through, in that order, with the costs to its ends and the slot before.
     pub(super) fn reached(&self) -> impl Iterator<Item = (usize, [f32; 2], u8)> {
-        let settled = self.front.labels.iter().enumerate().filter(|(_, label)| label.settled);
-        settled.map(|(portal, label)| (portal, label.ends, label.back))
+        self.settled.iter().map(|&portal| (portal, self.front.labels[portal].ends, self.front.labels[portal].back))
     }
 }
 

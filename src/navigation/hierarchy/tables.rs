@@ -61,12 +61,13 @@ pub(in crate::navigation) struct Tables {
 pub(super) struct Routes {
     /// By polygon.
     clusters: Vec<u16>,
-    /// For each edge that is a portal, its number within its cluster.
+    /// For each edge that is a portal, its number within its cluster. Twins have the two numbers of one pair.
     pub portals: Vec<u16>,
     /// By gate and gate: the slot by which the first's flood entered the second's polygon. [`NO_WAY`] if the flood in
     /// the other direction found a cheaper way.
     arrivals: Vec<u8>,
-    /// By portal and gate: the costs from the gate to the portal's left and right ends.
+    /// By pair of portals and gate: the costs from the gate to the left and right ends of the one that the gate's flood
+    /// came through first. The lowest bit of the left cost says which of the pair that is.
     reach: Vec<[u16; 2]>,
     /// By gate and portal: the slot by which the gate's flood entered the polygon before.
     backs: Vec<u8>,
@@ -105,7 +106,7 @@ impl Tables {
         let (pairs, entries) = self.lay_out(&counts)?;
         self.between = filled(f32::INFINITY, pairs)?;
         (self.routes.arrivals, self.routes.backs) = (filled(NO_WAY, pairs)?, filled(NO_WAY, entries)?);
-        self.routes.reach = filled([UNREACHED; 2], entries)?;
+        self.routes.reach = filled([UNREACHED; 2], entries / 2)?;
         (0..self.clusters.len()).try_for_each(|cluster| self.flood_cluster(tile, cluster, flood))
     }
 
@@ -127,10 +128,11 @@ impl Tables {
         self.clusters.shrink_to_fit();
         self.routes.clusters = labels.iter().map(|&label| numbers[label as usize]).collect();
         self.routes.portals = vec![0; tile.edges.len()];
-        for edge in portals {
+        for edge in portals.into_iter().filter(|&edge| edge < tile.edge(edge).twin) {
             let cluster = &mut self.clusters[usize::from(self.routes.clusters[usize::from(tile.edge(edge).polygon)])];
             self.routes.portals[usize::from(edge)] = cluster.portals;
-            cluster.portals += 1;
+            self.routes.portals[usize::from(tile.edge(edge).twin)] = cluster.portals + 1;
+            cluster.portals += 2;
         }
     }
 
@@ -156,23 +158,28 @@ impl Tables {
         let cluster = self.clusters[index];
         let (gates, portals) = (usize::from(cluster.gates), usize::from(cluster.portals));
         let (pairs, entries) = (cluster.first_pair as usize, cluster.first_entry as usize);
-        let mut reach = filled([-1.0; 2], gates * portals)?;
+        let mut reach = filled(None, gates * portals / 2)?;
         for from in 0..gates {
             flood.spread(tile, self, &cluster, from);
             for (pair, &(cost, slot)) in (pairs + from * gates..).zip(&flood.at_gates) {
                 (self.between[pair], self.routes.arrivals[pair]) = (cost, slot);
             }
             for (portal, ends, back) in flood.reached() {
-                (reach[portal * gates + from], self.routes.backs[entries + from * portals + portal]) = (ends, back);
+                self.routes.backs[entries + from * portals + portal] = back;
+                reach[portal / 2 * gates + from].get_or_insert((ends, portal as u16 % 2));
             }
         }
         for (a, b) in (0..gates).flat_map(|a| (0..a).map(move |b| (pairs + a * gates + b, pairs + b * gates + a))) {
             let (better, worse) = if self.between[a] <= self.between[b] { (a, b) } else { (b, a) };
             (self.between[worse], self.routes.arrivals[worse]) = (self.between[better], NO_WAY);
         }
-        let unit = reach.as_flattened().iter().fold(1.0, |most, &cost| cost.max(most)) / f32::from(UNREACHED - 1);
-        for (packed, ends) in self.routes.reach[entries..].iter_mut().zip(&reach).filter(|(_, ends)| ends[0] >= 0.0) {
-            *packed = ends.map(|cost| (cost / unit + 0.5) as u16);
+        let most = reach.iter().flatten().fold(1.0, |most: f32, ([left, right], _)| most.max(*left).max(*right));
+        let unit = most / f32::from(UNREACHED - 1);
+        for (packed, reached) in self.routes.reach[entries / 2..].iter_mut().zip(reach) {
+            if let Some((ends, which)) = reached {
+                let [left, right] = ends.map(|cost| (cost / unit + 0.5) as u16);
+                *packed = [left & !1 | which, right.min(UNREACHED - 1)];
+            }
         }
         self.clusters[index].unit = unit;
         Ok(())
@@ -220,11 +227,16 @@ impl Tables {
         for (edge, slot) in
             tile.edge_range(polygon).zip(0..).filter(|&(edge, _)| self.rate_beyond(tile, edge).is_finite())
         {
+            let portal = self.routes.portals[usize::from(edge)];
             let (view, unit) = (View::new(tile.ends(edge), place.point), cluster.unit / rate);
-            let row = cluster.first_entry as usize + usize::from(self.routes.portals[usize::from(edge)]) * gates.len();
+            let row = cluster.first_entry as usize / 2 + usize::from(portal / 2) * gates.len();
             for ((least, way), &[left, right]) in costs.iter_mut().zip(&mut *slots).zip(&self.routes.reach[row..]) {
                 let cost = rate * view.distance([f32::from(left) * unit, f32::from(right) * unit]);
-                (*least, *way) = if (left != UNREACHED) & (cost < *least) { (cost, slot) } else { (*least, *way) };
+                (*least, *way) = if (right != UNREACHED) & (left % 2 == portal % 2) & (cost < *least) {
+                    (cost, slot)
+                } else {
+                    (*least, *way)
+                };
             }
         }
     }

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 
 namespace {
 
@@ -14,6 +16,12 @@ constexpr int TILE_CELLS = 64, SEARCH_NODES = 65535, MAX_CORNERS = 6;
 constexpr float TILE = TILE_CELLS * CELL;
 const int RADIUS_CELLS = int(std::ceil(RADIUS / CELL)), BORDER = RADIUS_CELLS + 3;
 const int HEIGHT_CELLS = int(std::ceil(HEIGHT / CELL_HEIGHT)), CLIMB_CELLS = int(std::floor(CLIMB / CELL_HEIGHT));
+
+void require(bool holds, const char* what) {
+    if (holds) return;
+    std::fprintf(stderr, "the peer failed in %s\n", what);
+    std::exit(1);
+}
 
 struct Tiling {
     float min[3], max[3];
@@ -59,6 +67,10 @@ void find_ground(rcContext& context, const Soup& level, const std::vector<int>& 
     rcFilterWalkableLowHeightSpans(&context, HEIGHT_CELLS, solid);
     require(rcBuildCompactHeightfield(&context, HEIGHT_CELLS, CLIMB_CELLS, solid, ground), "rcBuildCompactHeightfield");
     require(rcErodeWalkableArea(&context, RADIUS_CELLS, ground), "rcErodeWalkableArea");
+    for (const Disc& disc : level.discs) {
+        const float base[3] = {disc.x, min[1] - 1, disc.z};
+        rcMarkCylinderArea(&context, base, disc.radius, max[1] - min[1] + 2, static_cast<unsigned char>(disc.area), ground);
+    }
 }
 
 // Gives Detour's bytes for the tile, or null if it has no polygons.
@@ -72,7 +84,9 @@ unsigned char* build_tile(rcContext& context, rcCompactHeightfield& ground, int 
     require(rcBuildPolyMesh(&context, contours, MAX_CORNERS, polygons), "rcBuildPolyMesh");
     const std::unique_ptr<rcPolyMeshDetail, decltype(&rcFreePolyMeshDetail)> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
     require(rcBuildPolyMeshDetail(&context, polygons, ground, 6 * CELL, CELL_HEIGHT, *detail), "rcBuildPolyMeshDetail");
-    std::fill_n(polygons.flags, polygons.npolys, 1);
+    // Each of the first few areas gets a flag of its own, so that a filter can ban it.
+    const auto flag = [](unsigned char area) { return static_cast<unsigned short>(area < 16 ? 1 << area : 1); };
+    std::transform(polygons.areas, polygons.areas + polygons.npolys, polygons.flags, flag);
 
     dtNavMeshCreateParams tile = {};
     tile.verts = polygons.verts, tile.vertCount = polygons.nverts;
@@ -123,7 +137,7 @@ Recast::Recast(const Soup& level) {
     require(dtStatusSucceed(query->init(mesh.get(), SEARCH_NODES)), "dtNavMeshQuery::init");
 }
 
-int Recast::find_path(const Pair& pair) {
+int Recast::find_path(const float* pair) {
     const float reach[3] = {SNAP_RANGE, SNAP_RANGE, SNAP_RANGE};
     dtPolyRef first = 0, last = 0;
     float start[3], goal[3];
@@ -135,4 +149,18 @@ int Recast::find_path(const Pair& pair) {
     if (length == 0 || corridor[size_t(length - 1)] != last) return 0;
     query->findStraightPath(start, goal, corridor.data(), length, straight.data(), nullptr, nullptr, &count, MAX_POINTS);
     return count;
+}
+
+void Recast::paint(const Disc& disc) {
+    const float centre[3] = {disc.x, 0, disc.z}, reach[3] = {disc.radius, 100, disc.radius};
+    int count = 0;
+    query->queryPolygons(centre, reach, &filter, corridor.data(), &count, MAX_POINTS);
+    std::for_each_n(corridor.begin(), count, [&](dtPolyRef id) {
+        const dtMeshTile* tile = nullptr;
+        const dtPoly* polygon = nullptr;
+        float middle[3];
+        mesh->getTileAndPolyByRefUnsafe(id, &tile, &polygon);
+        dtCalcPolyCenter(middle, polygon->verts, polygon->vertCount, tile->verts);
+        if (dtVdist2D(middle, centre) <= disc.radius) mesh->setPolyArea(id, static_cast<unsigned char>(disc.area));
+    });
 }

@@ -1,0 +1,35 @@
+//! One section of the benchmark: `wits-bench SECTION LEVELS DATA`. `tests/bench/run` prepares the levels.
+
+mod bakes;
+mod changes;
+mod heap;
+mod inputs;
+mod paths;
+mod peer;
+mod timing;
+mod walk;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [section, levels, data] = &arguments[..] else {
+        eprintln!("usage: wits-bench SECTION LEVELS DATA");
+        return ExitCode::from(2);
+    };
+    let inputs = inputs::Inputs { levels: levels.into(), data: data.into() };
+    match section.as_str() {
+        "bake" => bakes::speed(&inputs),
+        "memory" => bakes::memory(&inputs),
+        "paths" => paths::speed(&inputs),
+        "unreachable" => paths::unreachable(&inputs),
+        "length" => paths::length(&inputs),
+        "changes" => changes::speed(&inputs),
+        "big" => walk::across(&inputs),
+        _ => {
+            eprintln!("there is no section called {section}");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
