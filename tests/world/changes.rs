@@ -135,3 +135,39 @@ fn a_placed_sublevel_can_be_walked_into_and_blocks_sight_until_it_is_removed() {
     world.remove_sublevel(sublevel).unwrap();
     assert!(matches!(world.run(9)[..], [NoticeKind::Displaced { .. }]) && sees(&world));
 }
+
+#[test]
+fn a_busy_changing_world_is_the_same_at_any_thread_count_and_keeps_its_agents_on_the_mesh() {
+    let transcript = |threads| {
+        let (mut world, mut dice, mut text) = (world_on(&STOREYS, "", threads), Dice(9), String::new());
+        world.add_platform(&lift()).unwrap();
+        world.mesh().add_link(&Link::new(at(3.0, 7.0).with_y(4.0), at(0.0, 7.0), LinkKind::Drop)).unwrap();
+        let door = world
+            .mesh()
+            .add_zone(&block([-3.0, -10.0, -2.8, 10.0], Effect::Door { state: DoorState::Closed, keys: 0 }));
+        world.automate_door(door.unwrap(), Some(&DoorTiming::default())).unwrap();
+        let agents: Vec<_> = (0..100).map(|_| world.spawn(None, 0, dice.point(9.0))).collect();
+        let obstacle = world.mesh().add_zone(&block([0.0, 0.0, 1.0, 1.0], Effect::Obstacle)).unwrap();
+        for step in 0..400 {
+            let (point, height) = (dice.point(9.0), 4.0 * dice.below(3) as f64);
+            world.go(agents[dice.below(100)], point.with_y(if point.x > 3.0 { height } else { 0.0 })).unwrap();
+            if step % 10 == 0 {
+                let moved = block([point.x, point.z, point.x + 2.0, point.z + 2.0], Effect::Obstacle);
+                world.mesh().set_zone(obstacle, &moved).unwrap();
+            }
+            world.step(if step % 50 == 0 { 3.0 } else { 0.1 }, &mut BakedData).unwrap();
+            text += &format!("{:?}", world.drain());
+            for state in agents.iter().map(|&agent| world.agent(agent).unwrap()) {
+                let is_on_mesh = world.navigation().nearest(state.position, 0.05).is_some();
+                assert!(is_on_mesh || state.crossing.is_some(), "{step}: {state:?}");
+                text += &format!("{:?}", state.position);
+            }
+        }
+        text
+    };
+    let alone = transcript(1);
+    for sign in ["Displaced", "DoorMoved", "PlatformArrived", "Drop", "Arrived"] {
+        assert!(alone.contains(sign), "{sign}");
+    }
+    assert!(transcript(3) == alone);
+}
