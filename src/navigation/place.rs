@@ -31,12 +31,6 @@ impl PolygonId {
     pub fn size(self) -> usize {
         usize::from(self.size)
     }
-
-    /// Its index in a tile that nothing has changed.
-    #[cfg(feature = "bake")]
-    pub(crate) fn index(self) -> u16 {
-        self.at.index
-    }
 }
 
 /// A position where one unit type may stand. It stays usable when the mesh changes: queries find it again.

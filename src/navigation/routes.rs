@@ -148,7 +148,7 @@ impl Routes {
     }
 
     pub(super) fn memory(&self) -> usize {
-        let paths: usize = self.all.iter().map(|(_, route)| super::bytes_of(&route.path.points)).sum();
+        let paths: usize = self.all.iter().map(|(_, route)| route.path.memory()).sum();
         self.all.memory() + paths + self.searches.iter().map(Search::memory).sum::<usize>()
     }
 }

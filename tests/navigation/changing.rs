@@ -57,12 +57,15 @@ pub fn edit_at_random(mesh: &mut NavMesh, dice: &mut Dice) {
     }
 }
 
+/// A point, the polygons that it is in, and the link that starts at it.
+type Node = (DVec3, Vec<PolygonId>, Option<(usize, f64)>);
+type Gap = Box<dyn Fn(DVec3) -> f64>;
+
 /// Dijkstra's algorithm over points along the polygons' edges. Any way that it finds exists, so its costs are bounds.
 pub struct PlainSearch<'a> {
     mesh: &'a NavMesh,
     unit: UnitId,
-    /// Each point, the polygons that it is in, and the link that starts at it.
-    points: Vec<(DVec3, Vec<PolygonId>, Option<(usize, f64)>)>,
+    points: Vec<Node>,
     members: BTreeMap<PolygonId, Vec<usize>>,
 }
 
@@ -143,13 +146,18 @@ fn walk(mesh: &NavMesh, unit: UnitId, path: &Path) -> f64 {
     cost
 }
 
+thread_local! {
+    /// One for every mesh and every state of it, as a game would have.
+    static SEARCH: std::cell::RefCell<Search> = Default::default();
+}
+
 /// Compares some paths with the plain search's, and gives how much dearer each complete one is.
 pub fn judge(mesh: &NavMesh, unit: UnitId, dice: &mut Dice, case: &str) -> Vec<f64> {
     let places: Vec<Place> = (0..25).filter_map(|_| mesh.nearest_for(unit, dice.point(20.0, 0.0, 2.0), 9.0)).collect();
     let (start, mut excesses) = (places[0], Vec::new());
     for (&goal, bound) in places.iter().zip(PlainSearch::new(mesh, unit).costs(start, &places)) {
         let mut path = Path::default();
-        mesh.find_path_between(start, goal, &mut Search::default(), &mut path);
+        SEARCH.with_borrow_mut(|search| mesh.find_path_between(start, goal, search, &mut path));
         assert_eq!(path.status() == PathStatus::Complete, bound.is_finite(), "{case}: {start:?} to {goal:?}");
         if let Some(closest) = path.closest() {
             mesh.find_path_between(start, closest, &mut Search::default(), &mut path);
@@ -238,7 +246,7 @@ fn obstacles_take_away_the_ground_within_a_radius_of_them_and_no_other() {
     for seed in 0..12 {
         let level = if seed % 2 == 0 { floor(20.0) } else { terrain(hills) };
         let (mut mesh, mut dice) = (mesh(&level, &settings(|s| (s.radius, s.tile) = (0.5, 8.0))), Dice(seed));
-        let (mut gaps, heights): (Vec<Box<dyn Fn(DVec3) -> f64>>, _) =
+        let (mut gaps, heights): (Vec<Gap>, _) =
             (Vec::new(), self::mesh(&level, &settings(|s| (s.radius, s.tile) = (0.5, 8.0))));
         for index in 0..60 {
             let (centre, half) = (dice.point(18.0, 0.0, 0.0), dice.point(2.0, 2.0, 2.0).abs());

@@ -55,7 +55,8 @@ fn danger_is_avoided_by_those_who_mind_it_for_as_long_as_it_lasts() {
     let id = mesh.add_zone(&danger(5.0)).unwrap();
     settle(&mut mesh);
     let length = |mesh: &NavMesh, unit| path_for(mesh, unit, at(-2.0, 0.0, 5.0), at(10.0, 0.0, 5.0)).length();
-    assert!((13.5..13.8).contains(&length(&mesh, timid)) && length(&mesh, bold) < 12.1);
+    let lengths = [timid, bold].map(|unit| length(&mesh, unit));
+    assert!((13.5..13.8).contains(&lengths[0]) && lengths[1] < 12.1, "{lengths:?}");
     mesh.set_zone(id, &danger(25.0)).unwrap();
     settle(&mut mesh);
     assert_eq!(length(&mesh, timid), 12.0);

@@ -3,6 +3,8 @@
 //! The open list holds only each cluster's most promising gate. A cluster's gates lie side by side in every array, so
 //! finding that one again is cheaper than queueing them all.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::tables::NO_WAY;
@@ -14,7 +16,7 @@ use crate::navigation::{Place, bytes_of};
 use crate::search::Queue;
 
 /// Trusting the estimate a little too much stops the search from trying every one of many near-equal ways.
-const EAGERNESS: f32 = 1.02;
+const EAGERNESS: f32 = 1.01;
 /// As an estimate: the node's cluster has not been reached.
 const UNSEEN: f32 = -1.0;
 
@@ -35,8 +37,8 @@ pub(in crate::navigation) struct RouteScratch {
     costs: Vec<f32>,
     estimates: Vec<f32>,
     previous: Vec<u32>,
-    /// The first node of each cluster whose estimates are in use.
-    seen: Vec<u32>,
+    /// The nodes whose estimates are in use. All are cleared, as the next search may have other clusters on them.
+    seen: Vec<Range<usize>>,
     queue: Queue,
     /// For the start and the goal, by gate of its cluster: the cost to it, and the slot by which to set out.
     end_costs: [Vec<f32>; 2],
@@ -52,9 +54,9 @@ impl RouteScratch {
         self.fit(nodes);
         let gates = hierarchy.graph.nodes.iter().map(|node| usize::from(node.count)).max().unwrap_or(0);
         self.queue.reserve(nodes.min(1 << 16));
-        [&mut self.seen, &mut self.exits]
-            .into_iter()
-            .for_each(|list| list.reserve((nodes / 2 + 1).min(1 << 14).saturating_sub(list.len())));
+        let clusters = (nodes / 2 + 1).min(1 << 14);
+        self.seen.reserve(clusters.saturating_sub(self.seen.len()));
+        self.exits.reserve(clusters.saturating_sub(self.exits.len()));
         self.end_costs.iter_mut().for_each(|list| list.reserve(gates.saturating_sub(list.len())));
         self.end_slots.iter_mut().for_each(|list| list.reserve(gates.saturating_sub(list.len())));
     }
@@ -98,7 +100,7 @@ impl Hierarchy {
         ends: &[End; 2],
         scratch: &mut RouteScratch,
     ) -> Option<f32> {
-        scratch.seen.drain(..).for_each(|first| scratch.estimates[first as usize] = UNSEEN);
+        scratch.seen.drain(..).for_each(|nodes| scratch.estimates[nodes].fill(UNSEEN));
         scratch.fit(self.graph.nodes.len());
         scratch.queue.clear();
         let [Some(first), Some(last)] = [0, 1].map(|end| self.measure(mesh, &ends[end], end, scratch)) else {
@@ -110,7 +112,7 @@ impl Hierarchy {
             if scratch.estimates[cluster.first as usize] != UNSEEN {
                 return;
             }
-            scratch.seen.push(cluster.first);
+            scratch.seen.push(cluster.fellows());
             scratch.costs[cluster.fellows()].fill(f32::INFINITY);
             for ((index, node), estimate) in cluster
                 .fellows()

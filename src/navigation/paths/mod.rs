@@ -57,7 +57,7 @@ impl Search {
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
         let lists = bytes_of(&self.corridor) + bytes_of(&self.polygons) + self.seen.memory();
-        lists + self.route.memory() + self.direct.memory() + self.stretches.memory()
+        lists + self.route.memory() + self.direct.memory() + self.stretches.memory() + self.shaping.memory()
     }
 }
 
@@ -71,11 +71,7 @@ impl NavMesh {
     /// could be cheaper, and it is never cut short.
     pub fn find_path_with(&self, from: DVec3, to: DVec3, options: &PathOptions, search: &mut Search, path: &mut Path) {
         let Some(walker) = self.walker(options.unit) else { return path.reset(PathStatus::OffMesh) };
-        match walker
-            .mesh
-            .unloaded_at(from)
-            .map_or_else(|| walker.nearest(from, options.snap_range).ok_or(Lost::Gone), |_| Err(Lost::Unloaded))
-        {
+        match walker.locate(from, options.snap_range) {
             Ok(start) => Query { walker, options, search, path }.toward(start, to),
             Err(lost) => path.reset(lost.into()),
         }
@@ -134,9 +130,9 @@ struct Query<'a> {
 impl Query<'_> {
     fn toward(&mut self, start: Place, to: DVec3) {
         let Self { walker, options, .. } = *self;
-        let goal = match walker.mesh.unloaded_at(to) {
-            Some(slot) => self.unloaded_goal(start, slot, to),
-            None => walker.nearest(to, options.snap_range).map(|place| end_at(walker, place)),
+        let goal = match walker.locate(to, options.snap_range) {
+            Ok(place) => Some(end_at(walker, place)),
+            Err(_) => walker.mesh.unloaded_at(to).and_then(|slot| self.unloaded_goal(start, slot, to)),
         };
         match goal {
             Some(goal) => self.between(start, goal),
@@ -172,12 +168,33 @@ impl Query<'_> {
     }
 
     fn find_taut(&mut self, start: Place, ends: &[End; 2]) -> bool {
+        let Some(goal) = ends[1].place.filter(|&goal| self.is_clear(start, goal)) else {
+            return self.find_round(start, ends);
+        };
+        let is_best = self.is_unbeatable(start, goal);
+        self.take_corridor([start, goal], is_best);
+        if !is_best {
+            // The search's costs are near, not exact, so what it finds may be no better than the line in plain view.
+            let in_view = self.path.cost;
+            if !self.find_round(start, ends) || self.path.cost > in_view {
+                let work = self.path.work;
+                self.is_clear(start, goal);
+                self.take_corridor([start, goal], false);
+                self.path.work += work;
+            }
+        }
+        true
+    }
+
+    fn take_corridor(&mut self, ends: [Place; 2], is_straight: bool) {
+        self.path.begin(ends[0].position);
+        self.walk(ends, is_straight);
+        self.path.finish(ends[1].position);
+    }
+
+    fn find_round(&mut self, start: Place, ends: &[End; 2]) -> bool {
         let Walker { mesh, hierarchy, .. } = self.walker;
         self.path.begin(start.position);
-        if let Some(goal) = ends[1].place.filter(|&goal| self.is_straight(start, goal)) {
-            self.walk([start, goal], true);
-            return self.path.finish(goal.position);
-        }
         let Search { corridor, route, direct, seen, .. } = &mut *self.search;
         let is_local = (ends[0].tile, ends[0].cluster) == (ends[1].tile, ends[1].cluster);
         route.expanded = 0;
@@ -196,18 +213,22 @@ impl Query<'_> {
         by_gates.is_some() && self.assemble(start, ends)
     }
 
-    /// Leaves the polygons on the way in the corridor.
-    fn is_straight(&mut self, start: Place, goal: Place) -> bool {
+    /// Whether the straight line leads to the goal. Leaves the polygons on the way in the corridor.
+    fn is_clear(&mut self, start: Place, goal: Place) -> bool {
         let (walker, corridor) = (self.walker, &mut self.search.corridor);
         corridor.clear();
-        let RayEnd::Arrived(polygon) = walker.walk(start.polygon, start.point, goal.point, |edge| corridor.push(edge))
-        else {
-            return false;
-        };
-        let mut polygons = corridor.iter().map(|&edge| walker.mesh.polygon_of(edge)).chain([polygon]);
-        walker.is_same_place(polygon, goal)
-            && (walker.hierarchy.is_uniform() || polygons.all(|polygon| walker.rate(polygon) == 1.0))
-            && start.point.distance(goal.point) as f32 <= walker.hierarchy.least_by_shortcut(goal.point)
+        match walker.walk(start.polygon, start.point, goal.point, |edge| corridor.push(edge)) {
+            RayEnd::Arrived(polygon) => walker.is_same_place(polygon, goal),
+            RayEnd::Blocked(_) => false,
+        }
+    }
+
+    /// Whether no way could be cheaper than the clear line that is in the corridor.
+    fn is_unbeatable(&self, start: Place, goal: Place) -> bool {
+        let Walker { mesh, hierarchy, .. } = self.walker;
+        let mut polygons = self.search.corridor.iter().map(|&edge| mesh.polygon_of(edge)).chain([goal.polygon]);
+        (hierarchy.is_uniform() || polygons.all(|polygon| self.walker.rate(polygon) == 1.0))
+            && start.point.distance(goal.point) as f32 <= hierarchy.least_by_shortcut(goal.point)
     }
 
     /// Adds the best line through the corridor to the path.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::navigation::{LinkId, Lost, Place, UnitId, ZoneId};
+use crate::navigation::{LinkId, Lost, Place, UnitId, ZoneId, bytes_of};
 
 /// What sort of path is wanted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -169,6 +169,11 @@ impl Path {
     pub fn reserve(&mut self, points: usize, marks: usize) {
         self.points.reserve(points.saturating_sub(self.points.len()));
         self.marks.reserve(marks.saturating_sub(self.marks.len()));
+    }
+
+    /// The bytes that it holds.
+    pub fn memory(&self) -> usize {
+        bytes_of(&self.points) + bytes_of(&self.marks)
     }
 
     pub(super) fn reset(&mut self, status: PathStatus) {

@@ -5,7 +5,7 @@ mod random;
 mod ray;
 mod slide;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 pub(super) use locate::nearest_in_tile;
 pub(super) use ray::RayEnd;
 pub use ray::RayHit;
@@ -78,9 +78,15 @@ impl Walker<'_> {
         if holds && self.rate(place.polygon).is_finite() {
             return Ok(place);
         }
-        if self.mesh.unloaded_at(place.position).is_some() {
-            return Err(Lost::Unloaded);
+        self.locate(place.position, range)
+    }
+
+    /// As `nearest`, but a position over a tile that is not loaded is not moved to the edge of one that is.
+    pub(super) fn locate(&self, position: DVec3, range: f64) -> Result<Place, Lost> {
+        let found = self.nearest(position, range);
+        if self.mesh.unloaded_at(position).is_none() {
+            return found.ok_or(Lost::Gone);
         }
-        self.nearest(place.position, range).ok_or(Lost::Gone)
+        found.filter(|place| place.point.plan().distance(self.mesh.grid.plan(position)) <= 2.0).ok_or(Lost::Unloaded)
     }
 }

@@ -5,9 +5,9 @@ use glam::DVec2;
 
 use super::{TURN_PER_LEG, follow, probe, turn_between, turned};
 use crate::geometry::lattice::nearest_on_segment;
-use crate::navigation::Place;
 use crate::navigation::mesh::PolygonRef;
 use crate::navigation::walker::Walker;
+use crate::navigation::{Place, bytes_of};
 use crate::search::Visited;
 
 /// Rounds of adding the discs that are cut into and dropping those that are not touched.
@@ -43,6 +43,12 @@ pub(super) struct Scratch {
     /// For each point of the line, its place in `touched`.
     owners: Vec<usize>,
     polygons: Vec<PolygonRef>,
+}
+
+impl Scratch {
+    pub(super) fn memory(&self) -> usize {
+        bytes_of(&self.discs) + 2 * bytes_of(&self.touched[0]) + bytes_of(&self.owners) + bytes_of(&self.polygons)
+    }
 }
 
 /// Fills `line`, in lattice steps, and says how much work that was.

@@ -6,9 +6,9 @@ use glam::DVec2;
 
 use super::{TURN_PER_LEG, probe, turn_between, turned};
 use crate::geometry::lattice::floor;
-use crate::navigation::Place;
 use crate::navigation::mesh::PolygonRef;
 use crate::navigation::walker::Walker;
+use crate::navigation::{Place, bytes_of};
 use crate::search::{Queue, Visited};
 
 /// The search gives up after this many poses, and so many more for each corner of the guide.
@@ -42,6 +42,10 @@ pub(super) struct Scratch {
 }
 
 impl Scratch {
+    pub(super) fn memory(&self) -> usize {
+        bytes_of(&self.poses) + self.queue.memory() + bytes_of(&self.guide) + bytes_of(&self.chain)
+    }
+
     pub(super) fn work(&self) -> u32 {
         2 * self.poses.len() as u32
     }

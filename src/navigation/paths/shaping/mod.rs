@@ -9,9 +9,9 @@ use glam::DVec2;
 
 use super::{MarkKind, Path, PathStatus, Query};
 use crate::geometry::lattice::Point;
-use crate::navigation::Place;
 use crate::navigation::mesh::{EdgeId, PolygonRef};
 use crate::navigation::walker::{RayEnd, Walker};
+use crate::navigation::{Place, bytes_of};
 
 /// A curve is drawn as legs that each turn by at most this many radians.
 const TURN_PER_LEG: f64 = std::f64::consts::PI / 12.0;
@@ -23,6 +23,13 @@ pub(super) struct Scratch {
     line: Vec<DVec2>,
     clearance: clearance::Scratch,
     driving: driving::Scratch,
+}
+
+impl Scratch {
+    pub(super) fn memory(&self) -> usize {
+        let lists = self.taut.memory() + bytes_of(&self.corners) + bytes_of(&self.line);
+        lists + self.clearance.memory() + self.driving.memory()
+    }
 }
 
 impl Query<'_> {
