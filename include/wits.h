@@ -21,8 +21,8 @@
 // Space      Positions, directions, lengths and speeds are in the WitsSpace of their level or world. Limits and
 //            defaults are stated in metres. Angles are degrees, and time is seconds.
 // Edits      A function marked "Edit" changes a world's mesh. It is noted at once, and queries see it when later steps
-//            have rebuilt the tiles, within WitsWorldDef's budgets, or after wits_world_flush. Make edits between steps:
-//            between phases they may give WITS_WRONG_STATE, and from a callback they give WITS_BUSY.
+//            have rebuilt the tiles, within WitsWorldDef's budgets, or after wits_world_flush. Edit between steps:
+//            between phases an edit may give WITS_WRONG_STATE, and from a callback it gives WITS_BUSY.
 // Threads    Any function may be called from any thread. Those marked "Query" run side by side, and in steady state
 //            allocate nothing. A call that changes a world, such as a step or one phase of it, waits for the queries
 //            under way, and queries wait for it. Once every handle is destroyed no thread or memory is left, and the
@@ -88,7 +88,7 @@
 // Winding: a triangle's corners look clockwise from its front.
 #define WITS_WINDING_CLOCKWISE 2
 
-// Link kind: on foot, in a straight line, as between waypoints or sublevels. Each kind is one bit, so kinds make masks.
+// Link kind: on foot, in a straight line, as between waypoints or sublevels. Each kind is one bit of a mask.
 #define WITS_LINK_WALK 1
 
 // Link kind: over a gap, or up onto a ledge.
@@ -453,7 +453,7 @@
 // Notice, of the world: `platform`, which Wits moves, came to rest at `stop`.
 #define WITS_NOTICE_PLATFORM_ARRIVED 17
 
-// Notice, of the world: the rebake with that `ticket` is over, and paths use it. `reason` is a `WITS_OUTCOME_` constant.
+// Notice, of the world: the rebake with that `ticket` is in effect, or failed. `reason` is a `WITS_OUTCOME_` constant.
 #define WITS_NOTICE_REBAKED 18
 
 // Notice, of the world: a tile could not be built. `reason` is a `WitsStatus`; see `wits_world_get_mesh_error`.
@@ -756,8 +756,9 @@ typedef const void *(*WitsCacheGetFn)(void *user, const uint8_t *key, uint64_t *
 // Stores an entry under `key`, in place of any that is there.
 typedef void (*WitsCachePutFn)(void *user, const uint8_t *key, const void *data, uint64_t size);
 
-// Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight tiles
-// a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop with `WITS_CANCELLED`.
+// Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight
+// tiles a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop the bake with
+// `WITS_CANCELLED`.
 typedef uint32_t (*WitsRegionFn)(void *user, const WitsBounds *region, WitsLevel level);
 
 // Where a big bake's file goes, and how the work is cut down. The callbacks run on the calling thread.
@@ -777,7 +778,7 @@ typedef struct WitsBigBakeDef {
     // Optional; give both or neither. They spare the tiles whose surroundings have not changed.
     WitsCacheGetFn cache_get;
     WitsCachePutFn cache_put;
-    // Optional. It gives the geometry a region at a time, and the level then gives only its space, links and waypoints.
+    // Optional. It gives the geometry by regions, and the level then gives only its space, links and waypoints.
     WitsRegionFn add_region;
     // With `add_region`, a box round all of the geometry.
     WitsBounds extent;

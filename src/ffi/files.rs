@@ -9,6 +9,8 @@ use crate::pathdata::{FilePart, HostResult, MAX_SHARDS, ShardFile, merge};
 /// A PathData file is this many parts, one after the other.
 pub const WITS_FILE_PARTS: u32 = 4;
 
+const _: () = assert!(WITS_FILE_PARTS == FilePart::Tiles as u32 + 1);
+
 /// Appends bytes to one `part` of a file, below `WITS_FILE_PARTS`. The parts grow in any order; join them in the order
 /// of their numbers. It returns 1, or 0 to stop the work with `WITS_CANCELLED`.
 pub type WitsWriteFn =

@@ -5,7 +5,7 @@ use super::space::{Space, WITS_DEFAULT, WITS_NO_LIMIT, WitsVec3};
 use super::status::WitsStatus;
 use crate::pathdata::{Link, LinkKind};
 
-/// Link kind: on foot, in a straight line, as between waypoints or sublevels. Each kind is one bit, so kinds make masks.
+/// Link kind: on foot, in a straight line, as between waypoints or sublevels. Each kind is one bit of a mask.
 pub const WITS_LINK_WALK: u32 = 1;
 /// Link kind: over a gap, or up onto a ledge.
 pub const WITS_LINK_JUMP: u32 = 2;

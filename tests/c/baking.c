@@ -70,10 +70,7 @@ TEST(areas_leave_out_triangles_and_squares) {
     WitsBakeDef def;
     OK(wits_bake_def_init(SIZED(def)));
     WitsAgentSizeDef body;
-    OK(wits_agent_size_def_init(SIZED(body)));
-    def.agent_sizes = &body;
-    def.agent_size_count = 1;
-    def.agent_size_stride = sizeof body;
+    give_size(&def, &body);
     body.radius = 0;
     WitsMeshDef mesh = square();
     mesh.areas = half;
@@ -154,10 +151,7 @@ TEST(bad_bake_settings_are_refused_by_name) {
     WitsBakeDef def;
     OK(wits_bake_def_init(SIZED(def)));
     WitsAgentSizeDef body;
-    OK(wits_agent_size_def_init(SIZED(body)));
-    def.agent_sizes = &body;
-    def.agent_size_count = 1;
-    def.agent_size_stride = sizeof body;
+    give_size(&def, &body);
     const WitsAgentSizeDef usual = body;
     float *fields[] = {&body.radius, &body.height, &body.climb, &body.slope, &body.drop, &body.cell_size};
     const float wrong[] = {NAN, -1, 2, NAN, 1001, INFINITY};

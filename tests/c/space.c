@@ -26,10 +26,7 @@ TEST(the_yard_built_in_each_engines_conventions_bakes_the_same_bytes) {
         WitsBakeDef def;
         OK(wits_bake_def_init(SIZED(def)));
         WitsAgentSizeDef body;
-        OK(wits_agent_size_def_init(SIZED(body)));
-        def.agent_sizes = &body;
-        def.agent_size_count = 1;
-        def.agent_size_stride = sizeof body;
+        give_size(&def, &body);
         body.radius = engine->units_per_metre == 100 ? 40 : 0.4f;
         WitsPathData pathdata = bake(level, &def);
         CHECK(hash_pathdata(pathdata) == hash_pathdata(reference));

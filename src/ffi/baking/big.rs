@@ -18,8 +18,9 @@ use crate::pathdata::{HostResult, Shard};
 /// The bytes in the key of a cached tile: a hash of all that it was baked from.
 pub const WITS_CACHE_KEY_SIZE: usize = 16;
 
-/// Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight tiles
-/// a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop with `WITS_CANCELLED`.
+/// Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight
+/// tiles a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop the bake with
+/// `WITS_CANCELLED`.
 pub type WitsRegionFn =
     Option<unsafe extern "C" fn(user: *mut c_void, region: *const WitsBounds, level: WitsLevel) -> u32>;
 
@@ -51,7 +52,7 @@ pub struct WitsBigBakeDef {
     /// Optional; give both or neither. They spare the tiles whose surroundings have not changed.
     pub cache_get: WitsCacheGetFn,
     pub cache_put: WitsCachePutFn,
-    /// Optional. It gives the geometry a region at a time, and the level then gives only its space, links and waypoints.
+    /// Optional. It gives the geometry by regions, and the level then gives only its space, links and waypoints.
     pub add_region: WitsRegionFn,
     /// With `add_region`, a box round all of the geometry.
     pub extent: WitsBounds,

@@ -52,7 +52,7 @@ pub const WITS_NOTICE_PLATFORM_CALLED: u32 = 15;
 pub const WITS_NOTICE_DOOR_MOVED: u32 = 16;
 /// Notice, of the world: `platform`, which Wits moves, came to rest at `stop`.
 pub const WITS_NOTICE_PLATFORM_ARRIVED: u32 = 17;
-/// Notice, of the world: the rebake with that `ticket` is over, and paths use it. `reason` is a `WITS_OUTCOME_` constant.
+/// Notice, of the world: the rebake with that `ticket` is in effect, or failed. `reason` is a `WITS_OUTCOME_` constant.
 pub const WITS_NOTICE_REBAKED: u32 = 18;
 /// Notice, of the world: a tile could not be built. `reason` is a `WitsStatus`; see `wits_world_get_mesh_error`.
 pub const WITS_NOTICE_MESH_FAILED: u32 = 19;

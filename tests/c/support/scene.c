@@ -107,6 +107,13 @@ WitsPathData bake(WitsLevel level, const WitsBakeDef *def) {
     return pathdata;
 }
 
+void give_size(WitsBakeDef *def, WitsAgentSizeDef *body) {
+    OK(wits_agent_size_def_init(SIZED(*body)));
+    def->agent_sizes = body;
+    def->agent_size_count = 1;
+    def->agent_size_stride = sizeof *body;
+}
+
 WitsPathData yard_pathdata(void) {
     WitsLevel level = yard_level(GLTF);
     WitsPathData pathdata = bake(level, NULL);

@@ -32,6 +32,8 @@ double upward(const Engine *engine, const WitsVec3 corners[3]);
 // type 7 climbs from x = 12 to terrain 2 m up, from x = 16 to 24. A block at (-20, 0) is an island.
 WitsLevel yard_level(const Engine *engine);
 WitsPathData bake(WitsLevel level, const WitsBakeDef *def);
+// Makes `body` a default agent size, and the only one of `def`.
+void give_size(WitsBakeDef *def, WitsAgentSizeDef *body);
 WitsPathData yard_pathdata(void);
 // A world on the yard, with BRAINS loaded. `def` may be null.
 WitsWorld yard_world(const WitsWorldDef *def);
