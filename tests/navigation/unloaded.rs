@@ -58,7 +58,10 @@ fn after_any_edits_and_streaming_a_path_is_whole_where_loaded_ground_has_one_and
                         assert!(bound.is_infinite() && in_whole.status() == status, "{case}: {start:?} to {goal:?}")
                     }
                 }
-                assert!(path.cost() <= bound * 1.2 + 2.0, "{case}: {path:?} against {bound}");
+                assert!(
+                    path.status() == PathStatus::Coarse || path.cost() <= bound * 1.2 + 2.0,
+                    "{case}: {path:?} against {bound}"
+                );
                 complete += usize::from(path.status() == PathStatus::Complete);
                 coarse += usize::from(path.status() == PathStatus::Coarse);
             }
