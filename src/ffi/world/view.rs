@@ -31,9 +31,8 @@ impl Shared {
     }
 
     pub(super) fn memory(&self) -> usize {
-        let of_path = |path: &Path| size_of_val(path.points()) + size_of_val(path.marks());
         let of_list =
-            |paths: &Vec<Path>| paths.capacity() * size_of::<Path>() + paths.iter().map(of_path).sum::<usize>();
+            |paths: &Vec<Path>| paths.capacity() * size_of::<Path>() + paths.iter().map(Path::memory).sum::<usize>();
         self.searches.memory(Search::memory) + self.paths.memory(of_list)
     }
 
