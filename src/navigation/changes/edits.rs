@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{LinkEntry, LinkId, Source, tiles_between};
+use super::{LinkEntry, LinkId, tiles_between};
 use crate::error::{Error, Result};
 use crate::geometry::lattice::extent;
 use crate::navigation::{NavMesh, Zone, ZoneId};
+#[cfg(feature = "bake")]
 use crate::pathdata::coarse::CoarseTile;
 use crate::pathdata::tile::Tile;
 use crate::pathdata::{BakedLink, Link, TileKey, TileRange};
@@ -20,6 +21,7 @@ pub(crate) enum TileChange {
     /// Its summary stands for it again.
     Unload,
     /// It was baked anew, and may have no ground left. Its old summary is dropped for the one given.
+    #[cfg(feature = "bake")]
     Replace(Option<Arc<Tile>>, Option<Arc<CoarseTile>>),
 }
 
@@ -127,9 +129,8 @@ impl NavMesh {
         match change {
             TileChange::Load(tile) => source.baked = Some(tile),
             TileChange::Unload => source.baked = None,
-            TileChange::Replace(baked, coarse) => {
-                *source = Source { baked, coarse, sheets: std::mem::take(&mut source.sheets) }
-            }
+            #[cfg(feature = "bake")]
+            TileChange::Replace(baked, coarse) => (source.baked, source.coarse) = (baked, coarse),
         }
         self.changes.touch((size, key));
         Ok(())

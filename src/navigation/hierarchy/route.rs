@@ -182,7 +182,8 @@ impl Hierarchy {
     pub(in crate::navigation) fn was_reached(&self, slot: u32, cluster: u16, scratch: &RouteScratch) -> bool {
         let tile = &self.graph.tiles[slot as usize];
         let cluster = tile.tables.clusters.get(usize::from(cluster)).filter(|cluster| cluster.gates > 0);
-        cluster.is_some_and(|cluster| scratch.estimates[(tile.first + cluster.first_gate) as usize] != UNSEEN)
+        let estimate = cluster.and_then(|cluster| scratch.estimates.get((tile.first + cluster.first_gate) as usize));
+        estimate.is_some_and(|&estimate| estimate != UNSEEN)
     }
 
     /// Appends the corridor across one loaded cluster of the last route. No `entry` is the start, no `exit` the goal.

@@ -165,30 +165,40 @@ impl Relief<'_> {
         mut report: impl FnMut(f64, f64),
     ) {
         let (start, per_length) = (start - self.origin, direction / direction.length_squared());
-        let mut facet = self.facet_at(start + direction * first);
-        for _ in 0..self.facets.len() {
-            let corners = self.corners(facet);
-            let side_of = |corner: usize| direction.perp_dot(corners[corner].0 - start);
-            let sides = [side_of(0), side_of(1), side_of(2)];
-            // The line leaves by the edge from a corner on its right to one on its left.
-            let on_left =
-                usize::from(sides[0] > 0.0) | usize::from(sides[1] > 0.0) << 1 | usize::from(sides[2] > 0.0) << 2;
-            let Some((from, to)) =
-                [None, Some((2, 0)), Some((0, 1)), Some((2, 0)), Some((1, 2)), Some((1, 2)), Some((0, 1)), None]
-                    [on_left]
-            else {
-                break;
-            };
-            let (right, left, across) = (corners[from], corners[to], sides[from] / (sides[from] - sides[to]));
-            let share = (right.0 + (left.0 - right.0) * across - start).dot(per_length);
-            if share >= last {
-                return report(last, interpolate(corners, start + direction * last));
-            }
-            report(share, right.1 + (left.1 - right.1) * across);
-            match self.facets[facet].neighbours[from] {
-                NONE if (last - share) * (last - share) * direction.length_squared() < 16.0 => return,
-                NONE => break,
-                next => facet = usize::from(next),
+        let facet = self.facet_at(start + direction * first);
+        // How far left of the line a vertex is, how far along it, and how high.
+        let seen = |vertex: u16| {
+            let vertex = self.vertices[usize::from(vertex)];
+            let offset = vertex.point().plan() - start;
+            [direction.perp_dot(offset), per_length.dot(offset), f64::from(vertex.y)]
+        };
+        // The line leaves a facet by the edge from a corner on its right to one on its left.
+        let Facet { vertices, neighbours } = self.facets[facet];
+        let corners = [seen(vertices[0]), seen(vertices[1]), seen(vertices[2]), seen(vertices[0])];
+        if let Some(edge) = (0..3).find(|&edge| corners[edge][0] <= 0.0 && corners[edge + 1][0] > 0.0) {
+            let (mut ends, mut names) =
+                ([corners[edge], corners[edge + 1]], [vertices[edge], vertices[(edge + 1) % 3]]);
+            let (mut facet, mut next) = (facet, neighbours[edge]);
+            for _ in 0..self.facets.len() {
+                let [right, left] = ends;
+                let across = right[0] / (right[0] - left[0]);
+                let share = right[1] + (left[1] - right[1]) * across;
+                if share >= last {
+                    return report(last, interpolate(self.corners(facet), start + direction * last));
+                }
+                report(share, right[2] + (left[2] - right[2]) * across);
+                let Some(&Facet { vertices, neighbours }) = self.facets.get(usize::from(next)) else {
+                    if (last - share) * (last - share) * direction.length_squared() < 16.0 {
+                        return;
+                    }
+                    break;
+                };
+                // Only the far corner is new. Indexing, and not branching, on its side keeps this loop fast.
+                let far = usize::from(vertices[2] == names[1]) + 2 * usize::from(vertices[0] == names[1]);
+                let corner = seen(vertices[far]);
+                let is_left = usize::from(corner[0] > 0.0);
+                (ends[is_left], names[is_left]) = (corner, vertices[far]);
+                (facet, next) = (usize::from(next), neighbours[[[0, 2], [1, 0], [2, 1]][far][is_left]]);
             }
         }
         let exit = start + direction * last;

@@ -11,6 +11,8 @@ use crate::pathdata::HEIGHT_STEPS_PER_METRE;
 /// A path stays this near the mesh's ground, as a share of the agent's height.
 const TOLERANCE_PER_HEIGHT: f64 = 0.025;
 
+const BENDS_HELD: usize = 16;
+
 /// A taut line through a corridor.
 pub(super) struct Line<'a> {
     pub ends: [Place; 2],
@@ -71,9 +73,12 @@ fn follow_ground(
     let start_height = points[points.len() - 1].y * HEIGHT_STEPS_PER_METRE;
     let tolerance = f64::from(mesh.agent.height) * TOLERANCE_PER_HEIGHT * HEIGHT_STEPS_PER_METRE;
     let mut profile = Profile::new(start_height, tolerance);
+    let place = |(share, height): (f64, f64)| mesh.grid.position(from + direction * share, height);
     let mut sample = |share: f64, height: f64| {
-        let bend = profile.add(share, height).filter(|bend| bend.0 < 1.0);
-        points.extend(bend.map(|(share, height)| mesh.grid.position(from + direction * share, height)));
+        profile.add(share, height);
+        if profile.count == BENDS_HELD {
+            points.extend(profile.take_bends().map(place));
+        }
     };
     // Where the leg leaves a polygon, and the height of that edge there.
     let leaving = |index: usize, not_before: f64| {
@@ -99,6 +104,7 @@ fn follow_ground(
         }
         entered = share;
     }
+    points.extend(profile.take_bends().map(place));
 }
 
 /// Thins out heights along a line in one pass, by narrowing the range of slopes that suit all since the last bend.
@@ -107,29 +113,34 @@ struct Profile {
     bend: (f64, f64),
     latest: (f64, f64),
     slopes: [f64; 2],
+    bends: [(f64, f64); BENDS_HELD],
+    count: usize,
 }
 
 impl Profile {
     fn new(height: f64, tolerance: f64) -> Self {
-        Self { tolerance, bend: (0.0, height), latest: (0.0, height), slopes: [f64::MIN, f64::MAX] }
+        let start = (0.0, height);
+        Self { tolerance, bend: start, latest: start, slopes: [f64::MIN, f64::MAX], bends: [start; _], count: 0 }
     }
 
-    /// Gives the sample before this one if the line has to bend there.
-    fn add(&mut self, share: f64, height: f64) -> Option<(f64, f64)> {
+    /// Keeps the sample before this one if the line has to bend there. On rough ground that is as good as random, so
+    /// both outcomes are worked out and one is picked without a branch.
+    #[inline(always)]
+    fn add(&mut self, share: f64, height: f64) {
         if share <= self.latest.0 {
-            return None;
+            return;
         }
         let (run, rise) = (share - self.bend.0, height - self.bend.1);
-        let bends = rise < self.slopes[0] * run || rise > self.slopes[1] * run;
-        if bends {
-            (self.bend, self.slopes) = (self.latest, [f64::MIN, f64::MAX]);
-        }
-        let (per_run, rise) = (1.0 / (share - self.bend.0), height - self.bend.1);
-        self.slopes = [
-            self.slopes[0].max((rise - self.tolerance) * per_run),
-            self.slopes[1].min((rise + self.tolerance) * per_run),
-        ];
-        self.latest = (share, height);
-        bends.then_some(self.bend)
+        let bends = usize::from((rise < self.slopes[0] * run) | (rise > self.slopes[1] * run));
+        let range = |run: f64, rise: f64| [(rise - self.tolerance) / run, (rise + self.tolerance) / run];
+        let ([low, high], [least, most]) = (range(run, rise), self.slopes);
+        let narrowed = [if low > least { low } else { least }, if high < most { high } else { most }];
+        self.slopes = [narrowed, range(share - self.latest.0, height - self.latest.1)][bends];
+        (self.bend, self.bends[self.count % BENDS_HELD]) = ([self.bend, self.latest][bends], self.latest);
+        (self.latest, self.count) = ((share, height), self.count + bends);
+    }
+
+    fn take_bends(&mut self) -> impl Iterator<Item = (f64, f64)> {
+        self.bends[..std::mem::take(&mut self.count)].iter().copied().filter(|bend| bend.0 < 1.0)
     }
 }
