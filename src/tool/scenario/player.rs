@@ -154,6 +154,7 @@ impl<'a> Player<'a> {
             finish(&mut self.world, agent, ticket, outcome)?;
         }
         self.loader.iter_mut().try_for_each(|loader| loader.serve(&mut self.world, &self.stage.interests()))?;
+        self.steer_bodies()?;
         self.world.step(1.0 / RATE, &mut BakedData)?;
         if let Some(error) = self.world.last_mesh_error() {
             return Err(Error::new(error.kind(), format!("at {time:.2} s the mesh could not be changed: {error}")));
@@ -162,6 +163,18 @@ impl<'a> Player<'a> {
         let pending: Vec<_> = notices.iter().filter_map(|notice| self.stand_in(notice, time)).collect();
         self.pending.extend(pending);
         Ok(notices)
+    }
+
+    /// Moves each route's body straight toward its next corner, and tells the route.
+    fn steer_bodies(&mut self) -> Result<()> {
+        for (route, actor) in self.stage.steered() {
+            let Ok(body) = self.world.agent(self.ids[actor]).map(|agent| agent.position) else { continue };
+            let corner = self.world.navigation().route(route)?.corners().first().copied().unwrap_or(body);
+            let moved = body.move_towards(corner, f64::from(self.scenario.actors[actor].settings.speed) / RATE);
+            self.world.place(self.ids[actor], moved)?;
+            self.world.navigation_mut()?.move_route(route, moved)?;
+        }
+        Ok(())
     }
 
     fn stand_in(&self, notice: &Notice, time: f64) -> Option<Pending> {

@@ -87,7 +87,7 @@ impl<'a> Stage<'a> {
             Thing::Sublevel { ref file, ref transform } => {
                 Handle::Sublevel(world.place_sublevel(&self.parts.sublevels[file], transform)?)
             }
-            Thing::Request { ends: [from, to], unit, options } => {
+            Thing::Request { ends: [from, to], unit, options, .. } => {
                 let unit = unit.map_or(UnitId(0), |unit| self.units[unit]);
                 Handle::Request(mesh.add_route(from, to, &PathOptions { unit, ..options })?)
             }
@@ -110,6 +110,14 @@ impl<'a> Stage<'a> {
     pub(super) fn answer<'w>(&self, index: usize, world: &'w World) -> Option<&'w Path> {
         let Handle::Request(id) = self.handle(index) else { return None };
         world.navigation().route(id).ok().filter(|route| !route.is_pending()).map(Route::path)
+    }
+
+    /// The routes that have a body, each with that actor.
+    pub(super) fn steered(&self) -> impl Iterator<Item = (RouteId, usize)> {
+        self.things.iter().flatten().filter_map(|(thing, handle)| match (thing, *handle) {
+            (Thing::Request { body, .. }, Handle::Request(id)) => body.map(|actor| (id, actor)),
+            _ => None,
+        })
     }
 
     pub(super) fn interests(&self) -> Vec<Interest> {

@@ -38,6 +38,8 @@ pub(super) enum Thing {
         ends: [DVec3; 2],
         unit: Option<usize>,
         options: PathOptions,
+        /// An actor that the scenario itself moves along the route, as a game would its own character.
+        body: Option<usize>,
     },
 }
 
@@ -104,6 +106,7 @@ impl Thing {
             "request" => Self::Request {
                 ends: [point(fields)?, point(fields)?],
                 unit: fields.property("unit").map(|unit| roll.unit(unit)).transpose()?,
+                body: fields.property("body").map(|body| roll.find(body)).transpose()?,
                 options: PathOptions {
                     clearance: fields.number("clearance", 0.0..=1e3)?.unwrap_or(0.0),
                     turning_radius: fields.number("turning_radius", 0.0..=1e3)?.unwrap_or(0.0),
