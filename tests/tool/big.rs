@@ -16,7 +16,7 @@ fn json(folder: &Folder, command: &str) -> Value {
 }
 
 #[test]
-fn sizes_come_from_flags_or_the_file_and_info_and_export_pick_one() {
+fn sizes_come_from_flags_or_the_file_and_info_export_and_path_pick_one() {
     let folder = with_deck();
     folder.write("sizes.kdl", "size radius=1.5 height=3\nsize jump-height=2\n");
     let from_file = folder.baked_bytes("level.obj", "--settings sizes.kdl");
@@ -27,6 +27,11 @@ fn sizes_come_from_flags_or_the_file_and_info_and_export_pick_one() {
     folder.wits("export baked.wits -o jumper.obj --size 2").succeeds();
     assert_eq!(jumper["links"], folder.text("jumper.obj").lines().filter(|line| line.starts_with("l ")).count());
     folder.wits("info baked.wits --size 3").refuses(&["baked.wits", "0 to 2"]);
+    let edge = &person["bounds"]["min"];
+    let edge = format!("{},{},{}", edge[0], edge[1], edge[2]);
+    let status = |size| json(&folder, &format!("path baked.wits --from={edge} --to={edge} --snap 0.5 --size {size}"));
+    assert!(status(0)["status"] == "complete" && status(1)["status"] == "off_mesh");
+    folder.wits("path baked.wits --from=0,0,0 --to=0,0,0 --size 3").refuses(&["baked.wits", "0 to 2"]);
     folder.baked_bytes("level.obj", "--settings sizes.kdl --size radius=1");
     assert_eq!(json(&folder, "info baked.wits")["sizes"], 2);
     for (flag, cause) in

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::jobs::Jobs;
 use crate::navigation::{NavMesh, Path, PathStatus};
 use crate::tool::console::{coordinates, counted, note, print, rounded};
-use crate::tool::failure::Result;
+use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::{Threads, not_negative, point};
 use crate::tool::{level, pairs};
 
@@ -35,6 +35,9 @@ pub(crate) struct Arguments {
     /// How far an end may be from the mesh
     #[arg(long, value_name = "METRES", value_parser = not_negative, default_value = "1")]
     snap: f64,
+    /// Which of the file's agent sizes walks; the first is 0
+    #[arg(long, value_name = "N", default_value = "0")]
+    size: usize,
     /// Print each answer as one JSON object
     #[arg(long)]
     json: bool,
@@ -44,7 +47,8 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let jobs = arguments.threads.jobs()?;
-    let mesh = NavMesh::new(&level::load(&arguments.file)?, &jobs)?;
+    let sized = level::load(&arguments.file)?.only_size(arguments.size);
+    let mesh = NavMesh::new(&sized.map_err(|error| Failure::from(error).in_file(&arguments.file))?, &jobs)?;
     if let Some(file) = &arguments.pairs {
         answer_many(&mesh, &pairs::read(file)?, arguments, &jobs)?;
     }
