@@ -8,10 +8,11 @@ use glam::DVec3;
 use super::mesh::EdgeId;
 use super::slots::id;
 use super::{LinkId, NavMesh, UnitId};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::lattice::Point;
 use crate::geometry::{Bounds, RayIndex, Transform};
 use crate::jobs::Jobs;
-use crate::pathdata::{BakedLink, Link, LinkKind, MAX_DISTANCE, PathData};
+use crate::pathdata::{BakedLink, Link, LinkKind, MAX_DISTANCE, PathData, TileRange};
 
 /// Metres between the links along a seam.
 const SEAM_SPACING: f64 = 1.5;
@@ -20,6 +21,9 @@ id!(
     /// Names a sublevel that has been placed in a mesh.
     SublevelId
 );
+
+/// Whether the segment between two points meets any geometry.
+type Blocks<'a> = &'a dyn Fn(DVec3, DVec3) -> bool;
 
 pub(super) struct Sublevel {
     data: PathData,
@@ -32,15 +36,30 @@ impl NavMesh {
     /// Adds a level that was baked for the same agent sizes. The transform may turn it about the vertical, mirror it
     /// and move it. Its walls do not cut the ground that is already there.
     ///
-    /// It is stitched to the ground that is loaded now, for which all waiting edits are first made to take effect. The
-    /// sublevel itself is an edit like any other. Without sight geometry it is stitched only where the meshes touch.
+    /// It is stitched at once, so all waiting edits are first made to take effect, and in a streamed level the tiles
+    /// around it must be loaded. The sublevel itself is an edit like any other. Without sight geometry it is stitched
+    /// only where the meshes touch.
     pub fn place_sublevel(&mut self, data: &PathData, transform: &Transform) -> Result<SublevelId> {
+        self.place_sublevel_among(data, transform, None)
+    }
+
+    /// `others` says whether a ray meets the rest of the level, for a caller that knows it better than the PathData.
+    pub(crate) fn place_sublevel_among(
+        &mut self,
+        data: &PathData,
+        transform: &Transform,
+        others: Option<Blocks>,
+    ) -> Result<SublevelId> {
         self.check_sublevel(data, transform)?;
         self.sublevels.check_room(1)?;
         let (jobs, mut sheet, mut links) = (Jobs::default(), Vec::new(), Vec::new());
         let part = NavMesh::new(data, &jobs)?;
         self.flush(&jobs)?;
-        let rays = self.rays_around(&part, data, transform)?;
+        let around = self.surroundings(&part, transform)?;
+        let rays =
+            around.map(|around| self.rays_within(around, data, transform, others.is_none())).transpose()?.flatten();
+        let blocks =
+            rays.map(|rays| move |from, to| rays.blocks(from, to) || others.is_some_and(|blocks| blocks(from, to)));
         for size in 0..self.meshes.len() {
             let placed = |polygon: super::Polygon<'_>| {
                 let area = polygon.area_type();
@@ -52,7 +71,10 @@ impl NavMesh {
             sheet.extend(self.cut_sheet(size, &part.polygons_of(size).flat_map(placed).collect::<Vec<_>>())?);
             let moved = |link: Link| Link { from: transform.apply(link.from), to: transform.apply(link.to), ..link };
             let own = data.0.layers[size].links.iter().map(|baked| moved(baked.link));
-            links.extend(own.chain(self.seams(&part, size, transform, rays.as_ref())).map(|link| (size, link)));
+            links.extend(
+                own.chain(self.seams(&part, size, transform, blocks.as_ref().map(|blocks| blocks as Blocks)))
+                    .map(|link| (size, link)),
+            );
         }
         links.iter().try_for_each(|(_, link)| link.check())?;
         self.changes.check_room_for_links(links.len())?;
@@ -71,7 +93,7 @@ impl NavMesh {
     }
 
     /// The sight geometry of every sublevel, where it was placed.
-    pub(crate) fn sublevel_triangles(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {
+    fn sublevel_triangles(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {
         self.sublevels.iter().flat_map(|(_, sublevel)| placed_triangles(&sublevel.data, &sublevel.transform))
     }
 
@@ -97,21 +119,47 @@ impl NavMesh {
         Ok(())
     }
 
-    /// Everything that could stand in a seam of the sublevel; nothing if its own walls are not known.
-    fn rays_around(&self, part: &NavMesh, data: &PathData, transform: &Transform) -> Result<Option<RayIndex>> {
+    /// The box that holds the sublevel's ground and every seam that it could have, all of which must be loaded.
+    fn surroundings(&self, part: &NavMesh, transform: &Transform) -> Result<Option<Bounds>> {
         let corners =
             (0..part.meshes.len()).flat_map(|size| part.polygons_of(size)).flat_map(|polygon| polygon.corners());
-        let around = Bounds::around(corners.map(|corner| transform.apply(corner)));
-        let Some(around) = around.filter(|_| data.sight_triangles().next().is_some()) else { return Ok(None) };
-        let margin = (0..part.meshes.len())
-            .map(|size| self.widest_seam(part, size) + f64::from(part.meshes[size].agent.height))
-            .fold(0.0, f64::max);
+        let Some(ground) = Bounds::around(corners.map(|corner| transform.apply(corner))) else { return Ok(None) };
+        let reach =
+            |size: usize| DVec3::splat(self.widest_seam(part, size)).with_y(part.meshes[size].agent.height.into());
+        let margin = (0..part.meshes.len()).map(reach).fold(DVec3::ZERO, DVec3::max);
+        let around = Bounds { min: ground.min - margin, max: ground.max + margin };
+        for mesh in &self.meshes {
+            let [min, max] =
+                [around.min, around.max].map(|corner| mesh.grid.tile_at(Point::nearest(mesh.grid.plan(corner))));
+            let mut slots = TileRange { min, max }.within(mesh.range).keys().filter_map(|key| mesh.slot(key));
+            if slots.any(|slot| mesh.tile(slot).stand_in.is_some()) {
+                let cause = format!(
+                    "the sublevel cannot be stitched until the tiles from {:.0} to {:.0} are loaded",
+                    around.min, around.max
+                );
+                return Err(Error::new(ErrorKind::WrongState, cause));
+            }
+        }
+        Ok(Some(around))
+    }
+
+    /// The sublevel's own geometry, with what else is in the box if `with_others`; nothing if its walls are not known.
+    fn rays_within(
+        &self,
+        around: Bounds,
+        data: &PathData,
+        transform: &Transform,
+        with_others: bool,
+    ) -> Result<Option<RayIndex>> {
+        if data.sight_triangles().next().is_none() {
+            return Ok(None);
+        }
         let is_near = |triangle: &[DVec3; 3]| {
             Bounds::around(*triangle)
-                .is_some_and(|own| own.min.cmple(around.max + margin).all() && own.max.cmpge(around.min - margin).all())
+                .is_some_and(|own| own.min.cmple(around.max).all() && own.max.cmpge(around.min).all())
         };
-        let others = self.data.sight_triangles().chain(self.sublevel_triangles()).filter(is_near);
-        RayIndex::build(placed_triangles(data, transform).chain(others)).map(Some)
+        let others = self.data.sight_triangles().chain(self.sublevel_triangles()).take_while(|_| with_others);
+        RayIndex::build(placed_triangles(data, transform).chain(others.filter(is_near))).map(Some)
     }
 
     fn widest_seam(&self, part: &NavMesh, size: usize) -> f64 {
@@ -119,16 +167,16 @@ impl NavMesh {
         inset(&self.meshes[size]) + inset(&part.meshes[size])
     }
 
-    fn seams(&self, part: &NavMesh, size: usize, transform: &Transform, rays: Option<&RayIndex>) -> Vec<Link> {
+    fn seams(&self, part: &NavMesh, size: usize, transform: &Transform, rays: Option<Blocks>) -> Vec<Link> {
         let (mesh, mut links) = (&part.meshes[size], Vec::new());
         let [climb, height] = [mesh.agent.climb, mesh.agent.height].map(f64::from);
         let widest = if rays.is_some() { self.widest_seam(part, size) } else { 2.0 * mesh.grid.cell() };
         let is_open = |from: DVec3, to: DVec3| {
             let up = |point: DVec3, by: f64| point + DVec3::Y * by;
-            let has_floor = |rays: &RayIndex, share: f64| {
-                rays.blocks(up(from.lerp(to, share), climb + 0.05), up(from.lerp(to, share), -climb - 0.05))
+            let has_floor = |blocks: Blocks, share: f64| {
+                blocks(up(from.lerp(to, share), climb + 0.05), up(from.lerp(to, share), -climb - 0.05))
             };
-            let is_clear = |rays: &RayIndex, by: f64| !rays.blocks(up(from, by), up(to, by));
+            let is_clear = |blocks: Blocks, by: f64| !blocks(up(from, by), up(to, by));
             rays.is_none_or(|rays| {
                 [climb + 0.05, (climb + height) / 2.0, height - 0.05].iter().all(|&by| is_clear(rays, by))
                     && [0.3, 0.45, 0.55, 0.7].iter().all(|&share| has_floor(rays, share))

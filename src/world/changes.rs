@@ -51,7 +51,10 @@ impl World {
 
     /// As [`NavMesh::place_sublevel`], and its walls block sight too. Fails between the phases of a step.
     pub fn place_sublevel(&mut self, data: &PathData, transform: &Transform) -> Result<SublevelId> {
-        let id = self.navigation_mut()?.place_sublevel(data, transform)?;
+        self.navigation_mut()?;
+        let (mesh, occlusion) = (&mut self.scene.mesh, &self.scene.occlusion);
+        let id =
+            mesh.place_sublevel_among(data, transform, Some(&|from, to| occlusion.blocks(from, to) == Some(true)))?;
         self.scene.occlusion.set_sublevel(id.to_bits(), Some((data, transform)));
         Ok(id)
     }

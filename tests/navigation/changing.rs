@@ -45,7 +45,7 @@ pub fn edit_at_random(mesh: &mut NavMesh, dice: &mut Dice) {
     let mut link = Link::new(
         dice.point(20.0, 0.0, 2.0),
         dice.point(20.0, 0.0, 2.0),
-        [LinkKind::Jump, LinkKind::Teleport][dice.below(2)],
+        [LinkKind::Custom, LinkKind::Teleport][dice.below(2)],
     );
     (link.two_way, link.keys, link.reach) = (dice.below(2) == 0, dice.below(2) as u64, 2.0);
     match dice.below(10) {

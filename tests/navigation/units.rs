@@ -153,3 +153,35 @@ fn nonsense_edits_are_named_and_change_nothing() {
     }
     assert!(!mesh.update(99, &Jobs::default()).unwrap().committed);
 }
+
+#[test]
+fn a_zone_stops_a_link_that_passes_through_it_unless_it_can_be_leapt() {
+    let mut level = floor(5.0);
+    add_quad(&mut level, rectangle([70.0, -5.0], [80.0, 5.0], 0.0), 0, &Transform::IDENTITY);
+    let (from, to) = (at(4.0, 0.0, 0.0), at(71.0, 0.0, 0.0));
+    let wall = |z: f64, top: f64, effect| {
+        Zone::new(Volume::cuboid(at(0.05, top, 2.0), &Transform::at(at(40.0, 0.0, z))).unwrap(), effect)
+    };
+    let door = |state| Effect::Door { state, keys: 1 };
+    for (kind, zone, passes) in [
+        (LinkKind::Walk, wall(0.0, 1.0, Effect::Obstacle), [false; 2]),
+        (LinkKind::Walk, wall(3.0, 1.0, Effect::Obstacle), [true; 2]),
+        (LinkKind::Jump, wall(0.0, 1.0, Effect::Obstacle), [true; 2]),
+        (LinkKind::Jump, wall(0.0, 3.0, Effect::Obstacle), [false; 2]),
+        (LinkKind::Teleport, wall(0.0, 3.0, Effect::Obstacle), [true; 2]),
+        (LinkKind::Walk, wall(0.0, 2.0, door(DoorState::Locked)), [false, true]),
+    ] {
+        let mut mesh = mesh(&level, &settings(|s| s.tile = 8.0));
+        let keeper = unit(&mut mesh, |unit| unit.keys = 1);
+        mesh.add_link(&Link::new(from, to, kind)).unwrap();
+        settle(&mut mesh);
+        let id = mesh.add_zone(&zone).unwrap();
+        settle(&mut mesh);
+        let paths = [UnitId(0), keeper].map(|unit| path_for(&mesh, unit, DVec3::ZERO, to));
+        assert_eq!(paths.each_ref().map(|path| path.status() == PathStatus::Complete), passes, "{kind:?}, {zone:?}");
+        assert_eq!(paths[1].marks().iter().any(|mark| mark.kind == MarkKind::Door(id)), passes == [false, true]);
+        mesh.remove_zone(id).unwrap();
+        settle(&mut mesh);
+        assert!(joins(&mesh, DVec3::ZERO, to));
+    }
+}

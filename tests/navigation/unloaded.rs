@@ -72,3 +72,21 @@ fn after_any_edits_and_streaming_a_path_is_whole_where_loaded_ground_has_one_and
     }
     assert!(complete > 300 && coarse > 300, "{complete} complete, {coarse} coarse");
 }
+
+#[test]
+fn a_sublevel_needs_the_tiles_round_it_to_be_placed_and_stays_reachable_when_they_go() {
+    let small_tiles = settings(|s| s.tile = 8.0);
+    let (file, mut stream, mut dice) = (baked(&floor(30.0), &small_tiles).to_bytes(), Stream::new(), Dice(1));
+    while let Some(ByteRange { offset, length }) = { stream.wanted().next() } {
+        stream.supply(offset, &file[offset as usize..][..length as usize]).unwrap();
+    }
+    let mut world = World::from_stream(&mut stream, &WorldSettings::default(), &Jobs::default()).unwrap();
+    let (annex, [home, there]) = (baked(&floor(5.0), &small_tiles), [at(-25.0, 0.0, 0.0), at(35.0, 0.0, 0.0)]);
+    assert_eq!(world.place_sublevel(&annex, &Transform::at(there)).unwrap_err().kind(), ErrorKind::WrongState);
+    stream_in(&mut world, &file, &[Interest { position: there, radius: 15.0 }], 1.0, &mut dice);
+    world.place_sublevel(&annex, &Transform::at(there)).unwrap();
+    for (radius, status) in [(3.0, PathStatus::Coarse), (99.0, PathStatus::Complete)] {
+        stream_in(&mut world, &file, &[Interest { position: home, radius }], 1.0, &mut dice);
+        assert_eq!(path(world.navigation(), home, there).status(), status);
+    }
+}

@@ -127,10 +127,13 @@ impl NavMesh {
         self.changes.ranges[size] = self.range_with(size, TileRange { min: key, max: key })?;
         let source = self.changes.sources.entry((size, key)).or_default();
         match change {
-            TileChange::Load(tile) => source.baked = Some(tile),
-            TileChange::Unload => source.baked = None,
+            TileChange::Load(tile) => (source.baked, source.is_unwanted) = (Some(tile), false),
+            TileChange::Unload if source.sheets.is_empty() => source.baked = None,
+            TileChange::Unload => source.is_unwanted = true,
             #[cfg(feature = "bake")]
-            TileChange::Replace(baked, coarse) => (source.baked, source.coarse) = (baked, coarse),
+            TileChange::Replace(baked, coarse) => {
+                (source.baked, source.coarse, source.is_unwanted) = (baked, coarse, false)
+            }
         }
         self.changes.touch((size, key));
         Ok(())

@@ -3,6 +3,7 @@
 //!
 //! A tile is a function of what was baked and of the zones, links and sheets over it now, never of its history.
 
+mod barriers;
 mod batch;
 mod edits;
 mod recipe;
@@ -40,6 +41,8 @@ struct Source {
     coarse: Option<Arc<CoarseTile>>,
     /// More ground, each with the id of its owner.
     sheets: Vec<(u64, Arc<Tile>)>,
+    /// A summary knows nothing of sheets, so `baked` is kept for as long as there are any.
+    is_unwanted: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +62,8 @@ pub(super) struct Changes {
     /// Which zones and links touch which tiles.
     zones_over: BTreeSet<(Spot, ZoneId)>,
     links_over: BTreeSet<(Spot, LinkId)>,
+    /// Which links pass over which tiles between their ends.
+    spans_over: BTreeSet<(Spot, LinkId)>,
     /// For each agent size, the tiles that its mesh spans once every edit has taken effect.
     ranges: Vec<TileRange>,
     dirty: BTreeSet<Spot>,
@@ -75,6 +80,7 @@ impl Changes {
             sheets: Slots::new("sheet"),
             zones_over: BTreeSet::new(),
             links_over: BTreeSet::new(),
+            spans_over: BTreeSet::new(),
             ranges: meshes.iter().map(|mesh| mesh.range).collect(),
             dirty: BTreeSet::new(),
             batch: Batch::default(),
@@ -102,6 +108,7 @@ impl Changes {
             let corners = extent(zone.footprint(&mesh.agent, &mesh.grid).0.into_iter());
             for key in tiles_between(corners, 2, mesh).keys() {
                 note(&mut self.zones_over, ((size, key), id), has_come);
+                self.touch_links_through(zone, (size, key), mesh);
                 self.touch((size, key));
             }
         }
@@ -112,13 +119,12 @@ impl Changes {
             entry.only_size.map_or(mesh.agent.radius <= entry.link.max_radius, |only| only == size)
         };
         for (size, mesh) in meshes.iter().enumerate().filter(fits) {
-            let reach = (f64::from(entry.link.reach) * mesh.grid.steps_per_metre) as i32 + 2;
-            for end in [entry.link.from, entry.link.to].map(|end| Point::nearest(mesh.grid.plan(end))) {
-                for key in tiles_between([end; 2], reach, mesh).keys() {
-                    note(&mut self.links_over, ((size, key), id), has_come);
-                    self.touch((size, key));
-                }
+            for key in tiles_at_ends(&entry.link, mesh) {
+                note(&mut self.links_over, ((size, key), id), has_come);
+                self.touch((size, key));
             }
+            barriers::tiles_under(&entry.link, mesh)
+                .for_each(|key| note(&mut self.spans_over, ((size, key), id), has_come));
         }
     }
 
@@ -133,7 +139,7 @@ impl Changes {
     }
 
     pub(super) fn memory(&self) -> usize {
-        let notes = (self.zones_over.len() + self.links_over.len()) * size_of::<(Spot, u64)>();
+        let notes = (self.zones_over.len() + self.links_over.len() + self.spans_over.len()) * size_of::<(Spot, u64)>();
         self.sources.len() * size_of::<(Spot, Source)>() + notes + self.zones.memory() + self.links.memory()
     }
 }
@@ -144,6 +150,13 @@ fn note<T: Ord>(set: &mut BTreeSet<T>, item: T, is_in: bool) {
     } else {
         set.remove(&item)
     };
+}
+
+/// The tiles that have ground within reach of a link's ends.
+fn tiles_at_ends<'a>(link: &Link, mesh: &'a Mesh) -> impl Iterator<Item = TileKey> + use<'a> {
+    let reach = (f64::from(link.reach) * mesh.grid.steps_per_metre) as i32 + 2;
+    let ends = [link.from, link.to].map(|end| Point::nearest(mesh.grid.plan(end)));
+    ends.into_iter().flat_map(move |end| tiles_between([end; 2], reach, mesh).keys())
 }
 
 fn tiles_between([min, max]: [Point; 2], margin: i32, mesh: &Mesh) -> TileRange {

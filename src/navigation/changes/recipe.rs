@@ -41,9 +41,11 @@ impl Recipe {
         }
         for &(_, id) in changes.links_over.range((spot, LinkId(0))..=(spot, LinkId(u64::MAX))) {
             let Ok(entry) = changes.links.get(id.0) else { continue };
+            let barrier = changes.barrier(&entry.link, spot.0, mesh);
             let end = |end: u8| LinkEnd {
                 id,
                 link: entry.link,
+                barrier,
                 end,
                 coarse_cluster: entry.coarse_clusters[usize::from(end)],
             };
@@ -61,7 +63,7 @@ impl Recipe {
     }
 
     fn ground(&self, grid: &Grid) -> Result<LiveTile> {
-        let Source { baked, coarse, sheets } = &self.source;
+        let Source { baked, coarse, sheets, .. } = &self.source;
         let parts: Vec<&Arc<Tile>> = baked.iter().chain(sheets.iter().map(|sheet| &sheet.1)).collect();
         let base = match parts[..] {
             _ if parts.is_empty() || baked.is_none() && coarse.is_some() => {

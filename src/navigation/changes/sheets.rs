@@ -51,7 +51,11 @@ impl NavMesh {
 
     pub(in crate::navigation) fn remove_sheet(&mut self, id: u64) -> Result<()> {
         for spot in self.changes.sheets.replace(id, None)? {
-            self.changes.sources.entry(spot).or_default().sheets.retain(|sheet| sheet.0 != id);
+            let source = self.changes.sources.entry(spot).or_default();
+            source.sheets.retain(|sheet| sheet.0 != id);
+            if source.sheets.is_empty() && std::mem::take(&mut source.is_unwanted) {
+                source.baked = None;
+            }
             self.changes.touch(spot);
         }
         Ok(())

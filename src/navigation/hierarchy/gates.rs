@@ -1,20 +1,36 @@
 //! Where routes may enter and leave a tile's clusters.
 
 use crate::geometry::lattice::Point;
-use crate::navigation::LinkId;
 use crate::navigation::mesh::LiveTile;
 use crate::navigation::walker::nearest_in_tile;
+use crate::navigation::{LinkId, UnitType, ZoneId};
 use crate::pathdata::coarse::CoarseGate;
 use crate::pathdata::{Grid, Link};
 
 /// A border that is open for a whole side of a tile gets this many gates.
 const GATES_PER_SIDE: u32 = 3;
 
+/// What the zones in a link's way add up to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::navigation) struct Barrier {
+    pub door: Option<ZoneId>,
+    pub is_shut: bool,
+    /// The keys that get through, if any are needed. None gets through an obstacle.
+    pub lock: Option<u64>,
+}
+
+impl Barrier {
+    pub(super) fn admits(&self, unit: &UnitType) -> bool {
+        (!self.is_shut || unit.opens_doors) && self.lock.is_none_or(|keys| keys & unit.keys != 0)
+    }
+}
+
 /// One end of a link, as the link stood when the tile was built.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::navigation) struct LinkEnd {
     pub id: LinkId,
     pub link: Link,
+    pub barrier: Barrier,
     /// 0 for `from`, 1 for `to`.
     pub end: u8,
     /// Its cluster while the tile is not loaded, if the bake found that out.

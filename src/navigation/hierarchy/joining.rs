@@ -131,7 +131,11 @@ impl Hierarchy {
             (gap.to_bits(), mesh.tile(self.node(node).tile).key)
         };
         let [Some(&from), Some(&to)] = candidates.map(|nodes| nodes.iter().min_by_key(rank)) else { return };
-        let link = self.tables(self.node(from).tile).link_of(self.gate(from)).map(|end| end.link);
+        let link = self
+            .tables(self.node(from).tile)
+            .link_of(self.gate(from))
+            .filter(|end| end.barrier.admits(&self.unit))
+            .map(|end| end.link);
         let Some(link) = link.filter(|link| self.unit.may_cross(link)) else { return };
         let cost = link.cost * mesh.grid.steps_per_metre as f32;
         for (index, beyond, toll) in [(from, to, cost), (to, from, if link.two_way { cost } else { f32::INFINITY })] {

@@ -25,7 +25,7 @@ use std::sync::Arc;
 #[cfg(feature = "bake")]
 pub(crate) use coarse::{cluster_at, coarsen};
 pub(super) use flood::Flood;
-pub(super) use gates::{Gate, GateKind, LinkEnd};
+pub(super) use gates::{Barrier, Gate, GateKind, LinkEnd};
 use landmarks::Landmarks;
 pub(super) use route::{End, RouteScratch};
 pub(super) use tables::Tables;

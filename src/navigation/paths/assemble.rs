@@ -30,6 +30,7 @@ impl Query<'_> {
             self.go_to(walk_start, self.at_gate(exit));
             let (position, place) = self.at_gate(node.beyond);
             if let Some(end) = link {
+                end.barrier.door.inspect(|&door| self.path.stop_at_door(door));
                 self.path.points.push(position);
                 self.path.cost += f64::from(end.link.cost);
                 self.path.mark(MarkKind::Link { link: end.id, backward: end.end == 1 }, self.path.points.len() - 2);

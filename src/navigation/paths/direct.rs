@@ -8,6 +8,8 @@ use crate::navigation::{Place, bytes_of};
 use crate::search::{Queue, Visited};
 
 const FIRST: u32 = u32::MAX;
+/// An edge is crossed again if that saves this many lattice steps to one of its ends.
+const WORTHWHILE: f32 = 32.0;
 
 #[derive(Clone, Copy)]
 struct Step {
@@ -94,8 +96,12 @@ pub(super) fn search(
     );
     while let Some((_, previous)) = queue.pop() {
         let Step { crossed, funnel, .. } = steps[previous as usize];
-        let is_new = |entered: &EdgeId| seen.insert(u64::from(entered.tile) << 16 | u64::from(entered.index));
-        let Some(entered @ EdgeId { tile, .. }) = mesh.twin(crossed).filter(is_new) else { continue };
+        let Some(entered @ EdgeId { tile, .. }) = mesh.twin(crossed) else { continue };
+        // The way that promised most may be the longer one to the part of the edge that turns out to matter.
+        let ends = [funnel.left, funnel.right].map(|end| tree.node(end).distance);
+        if !seen.improves(u64::from(tile) << 16 | u64::from(entered.index), ends, WORTHWHILE) {
+            continue;
+        }
         if mesh.polygon_of(entered) == goal.polygon {
             let back = std::iter::successors(steps.get(previous as usize), |step| steps.get(step.previous as usize));
             corridor.clear();

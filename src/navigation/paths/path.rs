@@ -85,7 +85,7 @@ pub enum MarkKind {
         /// Whether it goes from the link's `to` to its `from`.
         backward: bool,
     },
-    /// It goes through a door, open or not.
+    /// It goes through a door, open or not. A door that stands on a link has a leg of no length just before the link.
     Door(ZoneId),
     /// It crosses tiles that are not loaded.
     Unloaded,
@@ -193,6 +193,12 @@ impl Path {
             self.points.push(goal);
         }
         true
+    }
+
+    /// Marks a door that stands on the link which comes next, on a leg of no length before that link.
+    pub(super) fn stop_at_door(&mut self, door: ZoneId) {
+        self.points.extend(self.points.last().copied());
+        self.mark(MarkKind::Door(door), self.points.len() - 2);
     }
 
     /// Marks the part from point `first` to the last so far, as one with the mark before if it goes on from that.

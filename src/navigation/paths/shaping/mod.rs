@@ -48,6 +48,10 @@ impl Query<'_> {
             }
             self.shape_walk(first, mark.map_or(points - 1, |mark| mark.first as usize), heading.take(), &mut scratch);
             if let Some(mark) = mark {
+                let before = scratch.taut.marks[..index].last().filter(|before| before.last == mark.first);
+                if let Some(MarkKind::Door(door)) = before.map(|before| before.kind) {
+                    self.path.stop_at_door(door);
+                }
                 let start = self.path.points.len() - 1;
                 self.path.points.extend(&scratch.taut.points[mark.first as usize + 1..=mark.last as usize]);
                 self.path.mark(mark.kind, start);
