@@ -48,7 +48,7 @@ impl fmt::Display for Hint {
             Self::TooSmall { .. } => {
                 "the whole level is hardly larger than the agent, so its unit may not be the metre"
             }
-            Self::Flipped => "most level faces point down, so they are probably flipped",
+            Self::Flipped => "the floors point down, or the solids inward, so the faces are probably flipped",
             Self::InsideSolids => {
                 "most of the floor is inside a closed solid, such as a sky box or a room facing outward"
             }
@@ -88,7 +88,8 @@ pub(crate) fn diagnose_area(level: &Level, settings: &BakeSettings, found: f64) 
     if size.z < size.y && z_up > up && found < z_up / 2.0 {
         hints.push(Hint::ZUp);
     }
-    if down > 1.5 * up && found < down / 5.0 && !settings.finished_mesh && hints.is_empty() {
+    let faces_down = down > 1.5 * up && found < down / 5.0;
+    if (faces_down || found < down / 3.0 && is_inside_out(level)) && !settings.finished_mesh && hints.is_empty() {
         hints.push(Hint::Flipped);
     }
     if is_mostly_in_a_solid(level, &rules, found) {
@@ -143,4 +144,10 @@ fn is_mostly_in_a_solid(level: &Level, rules: &Rules, found: f64) -> bool {
         }
     }
     enclosed > free && found < roof + free + enclosed / 10.0
+}
+
+/// Whether there are several closed shells and nearly all face inward, which few levels made of rooms would.
+fn is_inside_out(level: &Level) -> bool {
+    let volumes = find_solids(level).volumes;
+    volumes.len() > 1 && 10 * volumes.iter().filter(|&&volume| volume < 0.0).count() > 9 * volumes.len()
 }

@@ -84,7 +84,11 @@ impl Playback {
                 }
                 page.iter_mut().for_each(|(_, replay)| replay.record(frame));
             });
-        let verdicts = verdicts.map_err(|error| Failure::from(error).in_file(&self.file))?;
+        let verdicts = verdicts.map_err(|error| {
+            // An error that is blamed on a line names the file already.
+            let is_placed = error.to_string().starts_with(&*self.file.to_string_lossy());
+            if is_placed { Failure::from(error) } else { Failure::from(error).in_file(&self.file) }
+        })?;
         traced?;
         let page =
             page.map(|(mut output, replay)| output.write(|file| replay.finish(&verdicts).write(file)).map(|()| output));

@@ -63,6 +63,14 @@ fn a_poor_bake_is_put_down_to_its_cause() {
     under_a_sky_box.add_box(DVec3::splat(15.0), 0, &Transform::IDENTITY).unwrap();
     let mut flipped = Level::new();
     add_quad(&mut flipped, rectangle([10.0, -10.0], [-10.0, 10.0], 0.0), 0, &Transform::IDENTITY);
+    let mut inside_out = Level::new();
+    let corners: Vec<DVec3> =
+        (0..8).map(|i| at(f64::from(i & 1) * 9.0, f64::from(i >> 1 & 1) * 0.3, f64::from(i >> 2) * 9.0)).collect();
+    let faces = [[2, 6, 4, 0], [5, 7, 3, 1], [4, 5, 1, 0], [3, 7, 6, 2], [1, 3, 2, 0], [6, 7, 5, 4]];
+    let triangles: Vec<[u32; 3]> = faces.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
+    [0.0, 10.0]
+        .into_iter()
+        .for_each(|x| inside_out.add_mesh(&corners, &triangles, &[], &Transform::at(DVec3::X * x)).unwrap());
     let elsewhere = Bounds { min: DVec3::splat(50.0), max: DVec3::splat(60.0) };
     for (level, settings, hint) in [
         (&plain, &usual, None),
@@ -71,6 +79,7 @@ fn a_poor_bake_is_put_down_to_its_cause() {
         (&room(scaled(0.01)), &usual, Some(Hint::TooSmall { scale: 100.0 })),
         (&room(scaled(100.0)), &settings(|s| s.cell = 8.0), Some(Hint::TooLarge { scale: 0.01 })),
         (&flipped, &usual, Some(Hint::Flipped)),
+        (&inside_out, &settings(|s| s.climb = 0.1), Some(Hint::Flipped)),
         (&under_a_sky_box, &usual, Some(Hint::InsideSolids)),
         (&plain, &settings(|s| s.bounds = Some(elsewhere)), Some(Hint::OutsideBounds)),
         (&terrain(|x, _| x * 0.9), &settings(|s| s.slope = 20.0), Some(Hint::TooSteep)),

@@ -26,6 +26,9 @@ use crate::search::Visited;
 
 /// Below this cost, in tiles, the spacing of the gates would show in a route, so the polygons are searched as well.
 const NEAR: f32 = 0.75;
+/// So they are up to half as far again, for a route this many times as long as the crow flies: it may be doubling back
+/// across a border, and going out of its way to a gate each time.
+const ROUNDABOUT: f32 = 2.0;
 const PATHS_IN_A_TASK: usize = 32;
 /// [`Search::reserve`] makes room for a corridor, or a search of polygons, of this many edges.
 const USUAL_EDGES: usize = 2048;
@@ -200,7 +203,9 @@ impl Query<'_> {
         route.expanded = 0;
         let by_gates = if is_local && !hierarchy.has_links() { None } else { hierarchy.search(mesh, ends, route) };
         self.path.work += route.expanded;
-        let is_near = is_local || by_gates.is_some_and(|cost| cost < NEAR * mesh.grid.tile_steps() as f32);
+        let (near, apart) = (NEAR * mesh.grid.tile_steps() as f32, ends[0].point.distance(ends[1].point) as f32);
+        let is_near =
+            is_local || by_gates.is_some_and(|cost| cost < near || cost < 1.5 * near && cost > ROUNDABOUT * apart);
         if let Some(goal) = ends[1].place.filter(|_| is_near) {
             let found =
                 direct::search(self.walker, [start, goal], by_gates.unwrap_or(f32::INFINITY), direct, seen, corridor);
