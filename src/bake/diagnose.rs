@@ -146,8 +146,8 @@ fn is_mostly_in_a_solid(level: &Level, rules: &Rules, found: f64) -> bool {
     enclosed > free && found < roof + free + enclosed / 10.0
 }
 
-/// Whether there are several closed shells and nearly all face inward, which few levels made of rooms would.
+/// Whether there are several closed shells and most face inward, which few levels made of rooms would.
 fn is_inside_out(level: &Level) -> bool {
     let volumes = find_solids(level).volumes;
-    volumes.len() > 1 && 10 * volumes.iter().filter(|&&volume| volume < 0.0).count() > 9 * volumes.len()
+    volumes.len() > 1 && 3 * volumes.iter().filter(|&&volume| volume < 0.0).count() > 2 * volumes.len()
 }

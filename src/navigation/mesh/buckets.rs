@@ -23,7 +23,7 @@ impl Buckets {
         if count == 0 {
             return Self::default();
         }
-        let shift = (side - 1).ilog2() + 1 - (2 * u32::from(count) + 1).isqrt().ilog2().min(4);
+        let shift = (side - 1).ilog2() + 1 - (u32::from(count) * 4 / 3 + 1).isqrt().ilog2().min(4);
         let mut buckets = Self { origin, shift, across: ((side - 1) >> shift) + 1, ..Self::default() };
         let squares_of = |polygon: u16| {
             let [min, max] = extent(corners(polygon));
