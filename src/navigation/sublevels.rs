@@ -94,7 +94,7 @@ impl NavMesh {
 
     /// The sight geometry of every sublevel, where it was placed.
     fn sublevel_triangles(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {
-        self.sublevels.iter().flat_map(|(_, sublevel)| placed_triangles(&sublevel.data, &sublevel.transform))
+        self.sublevels.iter().flat_map(|(_, sublevel)| sublevel.data.placed_sight_triangles(sublevel.transform))
     }
 
     fn check_sublevel(&self, data: &PathData, transform: &Transform) -> Result<()> {
@@ -159,7 +159,7 @@ impl NavMesh {
                 .is_some_and(|own| own.min.cmple(around.max).all() && own.max.cmpge(around.min).all())
         };
         let others = self.data.sight_triangles().chain(self.sublevel_triangles()).take_while(|_| with_others);
-        RayIndex::build(placed_triangles(data, transform).chain(others.filter(is_near))).map(Some)
+        RayIndex::build(data.placed_sight_triangles(*transform).chain(others.filter(is_near))).map(Some)
     }
 
     fn widest_seam(&self, part: &NavMesh, size: usize) -> f64 {
@@ -215,8 +215,4 @@ impl NavMesh {
         }
         links
     }
-}
-
-fn placed_triangles<'a>(data: &'a PathData, transform: &'a Transform) -> impl Iterator<Item = [DVec3; 3]> + 'a {
-    data.sight_triangles().map(|corners| corners.map(|corner| transform.apply(corner)))
 }

@@ -47,6 +47,7 @@ pub(crate) use sight::SightTile;
 pub use stream::*;
 
 use crate::error::{Error, Result};
+use crate::geometry::Transform;
 
 /// The version of the file format that this library writes, and the latest that it reads.
 pub const PATHDATA_FORMAT: u32 = 1;
@@ -136,5 +137,10 @@ impl PathData {
     /// The triangles that block sight. There are none if the bake left out tactics or took a finished mesh.
     pub(crate) fn sight_triangles(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {
         self.0.sight.iter().flat_map(|tile| tile.world_triangles(&self.0.layers[0].grid))
+    }
+
+    /// The same, where they stand when this is placed as a sublevel.
+    pub(crate) fn placed_sight_triangles(&self, transform: Transform) -> impl Iterator<Item = [DVec3; 3]> + '_ {
+        self.sight_triangles().map(move |corners| corners.map(|corner| transform.apply(corner)))
     }
 }

@@ -104,8 +104,7 @@ impl Index {
         match piece {
             None => None,
             Some(Piece::Sublevel(data, transform)) => {
-                let placed = data.sight_triangles().map(|triangle| triangle.map(|corner| transform.apply(corner)));
-                self.far.insert(name, RayIndex::build(placed)?)
+                self.far.insert(name, RayIndex::build(data.placed_sight_triangles(*transform))?)
             }
             Some(Piece::Tile(tile)) => {
                 let is_near = |key: TileKey| key.x.abs_diff(tile.key.x).max(key.z.abs_diff(tile.key.z)) <= 1;
