@@ -1,22 +1,7 @@
 // Every function of the header, against null pointers, stale handles, NaN, unknown constants, wrong sizes and strides.
-#include <utility>
-
 #include "../c/support/host.h"
 #include "../c/support/scene.h"
 #include "spoiler.hpp"
-
-#define CALL(function, ...) spoiler.call(#function, function, __VA_ARGS__)
-#define ONE(value) \
-    &(value), Size { sizeof(value) }
-#define MANY(array)                \
-    +(array), COUNT(array), Size { \
-        sizeof *(array)            \
-    }
-#define IN(value) &std::as_const(value)
-#define IN_MANY(array, count)            \
-    +std::as_const(array), count, Size { \
-        sizeof *(array)                  \
-    }
 
 namespace {
 
@@ -314,6 +299,7 @@ TEST(every_function_refuses_each_spoiled_argument_and_writes_nothing) {
     routes();
     agents();
     stepping();
+    for (Area area : areas) spoiler.functions.merge(area());
     for (const std::string &name : declared())
         check(spoiler.functions.erase(name) == 1, (name + " is called").c_str(), __FILE__, __LINE__);
     CHECK(spoiler.functions.empty());

@@ -6,8 +6,31 @@
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 #include "../c/support/check.h"
+
+#define CALL(function, ...) spoiler.call(#function, function, __VA_ARGS__)
+#define ONE(value) \
+    &(value), Size { sizeof(value) }
+#define MANY(array)                \
+    +(array), COUNT(array), Size { \
+        sizeof *(array)            \
+    }
+#define IN(value) &std::as_const(value)
+#define IN_MANY(array, count)            \
+    +std::as_const(array), count, Size { \
+        sizeof *(array)                  \
+    }
+
+// A part of the header that is spoiled in a file of its own. It returns the `functions` of its own Spoiler.
+using Area = std::set<std::string> (*)();
+inline std::vector<Area> areas;
+#define AREA(name)                                                  \
+    static std::set<std::string> name();                            \
+    static const bool added_##name = (areas.push_back(name), true); \
+    static std::set<std::string> name()
 
 // An argument that has no wrong value, such as a pointer that may be null.
 template <class T> struct Any {
