@@ -1,11 +1,11 @@
-//! Lines of sight, when the engine leaves them to the baked data. The geometry is indexed piece by piece, so that a
-//! tile or a sublevel can come and go without the rest being indexed again.
+//! Lines of sight, when the engine leaves them to the baked data. The tiles that a world starts with share one index,
+//! which is quickest. A tile or a sublevel that comes later has its own, so the rest is never indexed again.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use crate::error::Result;
-use crate::geometry::{DVec3, RayIndex, Transform};
+use crate::geometry::{DVec3, RayForest, RayIndex, SurfaceHit, Transform};
 use crate::navigation::NavMesh;
 use crate::pathdata::{Grid, PathData, SightTile, TileKey};
 
@@ -18,54 +18,69 @@ enum Name {
     Sublevel(u64),
 }
 
-enum Piece {
+enum Shape {
     Tile(Arc<SightTile>),
     Sublevel(PathData, Transform),
 }
 
+struct Piece {
+    shape: Shape,
+    index: OnceLock<Result<Arc<RayIndex>>>,
+}
+
+/// Every index is built at the first question that needs it, so a game that answers its own rays never pays for one.
 pub(crate) struct Occlusion {
     grid: Grid,
     agent_height: f64,
-    pieces: BTreeMap<Name, Piece>,
-    /// Built at the first question, so a game that answers its own rays, or asks for none, never pays for it.
-    index: OnceLock<Result<Index>>,
-}
-
-#[derive(Default)]
-struct Index {
-    /// Tiles whose triangles stay within a tile's width of them. A ray tries only those that it passes near.
-    near: BTreeMap<TileKey, RayIndex>,
-    /// Every ray tries these.
-    far: BTreeMap<Name, RayIndex>,
+    /// The tiles that the world started with, and still has.
+    original: BTreeMap<TileKey, Arc<SightTile>>,
+    original_index: OnceLock<Result<RayIndex>>,
+    later: BTreeMap<Name, Piece>,
+    later_index: OnceLock<Result<RayForest>>,
 }
 
 impl Occlusion {
     pub(crate) fn new(data: &PathData) -> Self {
-        let pieces = data.0.sight.iter().map(|tile| (Name::Tile(tile.key), Piece::Tile(Arc::clone(tile)))).collect();
-        Self { grid: data.0.layers[0].grid, agent_height: data.agent().height.into(), pieces, index: OnceLock::new() }
+        Self {
+            grid: data.0.layers[0].grid,
+            agent_height: data.agent().height.into(),
+            original: data.0.sight.iter().map(|tile| (tile.key, Arc::clone(tile))).collect(),
+            original_index: OnceLock::new(),
+            later: BTreeMap::new(),
+            later_index: OnceLock::new(),
+        }
     }
 
     pub(crate) fn set_tile(&mut self, key: TileKey, tile: Option<Arc<SightTile>>) {
-        self.set(Name::Tile(key), tile.map(Piece::Tile));
+        if tile.is_some() && self.original.get(&key) == tile.as_ref() {
+            return;
+        }
+        if let Some(old) = self.original.remove(&key) {
+            match self.original_index.get_mut() {
+                Some(Ok(index)) if !self.original.is_empty() => {
+                    old.world_triangles(&self.grid).for_each(|triangle| index.remove(&triangle));
+                }
+                _ => self.original_index = OnceLock::new(),
+            }
+        }
+        self.set(Name::Tile(key), tile.map(Shape::Tile));
     }
 
     pub(crate) fn set_sublevel(&mut self, id: u64, placed: Option<(&PathData, &Transform)>) {
         let placed = placed.filter(|(data, _)| !data.0.sight.is_empty());
-        self.set(Name::Sublevel(id), placed.map(|(data, transform)| Piece::Sublevel(data.clone(), *transform)));
+        self.set(Name::Sublevel(id), placed.map(|(data, transform)| Shape::Sublevel(data.clone(), *transform)));
     }
 
-    fn set(&mut self, name: Name, piece: Option<Piece>) {
-        // An index that could not be brought up to date is built afresh at the next question.
-        let is_behind = |index: &mut Result<Index>| {
-            !index.as_mut().is_ok_and(|index| index.set(name, piece.as_ref(), &self.grid).is_ok())
+    fn set(&mut self, name: Name, shape: Option<Shape>) {
+        match shape {
+            Some(shape) => self.later.insert(name, Piece { shape, index: OnceLock::new() }),
+            None => self.later.remove(&name),
         };
-        if self.index.get_mut().is_some_and(is_behind) {
-            self.index.take();
+        self.later_index.take();
+        // There may be memory now for what could not be indexed before.
+        for piece in self.later.values_mut().filter(|piece| piece.index.get().is_some_and(Result::is_err)) {
+            piece.index.take();
         }
-        match piece {
-            Some(piece) => self.pieces.insert(name, piece),
-            None => self.pieces.remove(&name),
-        };
     }
 
     /// Without sight geometry, or without the memory to index it, every edge of the mesh counts as a wall.
@@ -75,56 +90,45 @@ impl Occlusion {
 
     /// None if there is no geometry to tell by.
     pub(crate) fn blocks(&self, from: DVec3, to: DVec3) -> Option<bool> {
-        let build = || {
-            let mut index = Index::default();
-            self.pieces.iter().try_for_each(|(&name, piece)| index.set(name, Some(piece), &self.grid)).map(|()| index)
-        };
-        let index = self.index.get_or_init(build).as_ref().ok().filter(|_| !self.pieces.is_empty())?;
-        Some(index.around(from, to, &self.grid).any(|piece| piece.blocks(from, to)))
+        let (original, later) = self.indices()?;
+        let is_blocked = original.is_some_and(|index| index.blocks(from, to));
+        Some(is_blocked || later.is_some_and(|forest| forest.blocks(from, to)))
+    }
+
+    /// The nearest triangle between the points. None if there is none, or no geometry to tell by.
+    pub(crate) fn first_hit(&self, from: DVec3, to: DVec3) -> Option<SurfaceHit> {
+        let (original, later) = self.indices()?;
+        let hits =
+            [original.and_then(|index| index.first_hit(from, to)), later.and_then(|all| all.first_hit(from, to))];
+        hits.into_iter().flatten().min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
 
     pub(crate) fn memory(&self) -> usize {
-        let indices = self.index.get().into_iter().flatten();
-        indices.flat_map(|index| index.near.values().chain(index.far.values())).map(RayIndex::memory).sum()
-    }
-}
-
-/// The tile under a point. Far off, it saturates.
-fn key_at(point: DVec3, grid: &Grid) -> TileKey {
-    let tiles = (point / grid.tile_size()).floor();
-    TileKey { x: tiles.x as i32, z: tiles.z as i32 }
-}
-
-impl Index {
-    fn set(&mut self, name: Name, piece: Option<&Piece>, grid: &Grid) -> Result<()> {
-        self.far.remove(&name);
-        if let Name::Tile(key) = name {
-            self.near.remove(&key);
-        }
-        match piece {
-            None => None,
-            Some(Piece::Sublevel(data, transform)) => {
-                self.far.insert(name, RayIndex::build(data.placed_sight_triangles(*transform))?)
-            }
-            Some(Piece::Tile(tile)) => {
-                let is_near = |key: TileKey| key.x.abs_diff(tile.key.x).max(key.z.abs_diff(tile.key.z)) <= 1;
-                let stays_near = tile.world_triangles(grid).flatten().all(|corner| is_near(key_at(corner, grid)));
-                let index = RayIndex::build(tile.world_triangles(grid))?;
-                if stays_near { self.near.insert(tile.key, index) } else { self.far.insert(name, index) }
-            }
-        };
-        Ok(())
+        let pieces = self.later.values().filter_map(|piece| piece.index.get()?.as_deref().ok());
+        let indices: usize = self.original_index.get().into_iter().flatten().chain(pieces).map(RayIndex::memory).sum();
+        indices + self.later_index.get().into_iter().flatten().map(RayForest::memory).sum::<usize>()
     }
 
-    fn around(&self, from: DVec3, to: DVec3, grid: &Grid) -> impl Iterator<Item = &RayIndex> {
-        let (min, max) = (key_at(from.min(to), grid), key_at(from.max(to), grid));
-        let [first, last] =
-            [self.near.keys().next(), self.near.keys().next_back()].map(|key| key.map_or(0, |key| key.z));
-        let row = move |z| {
-            self.near.range(TileKey { x: min.x.saturating_sub(1), z }..=TileKey { x: max.x.saturating_add(1), z })
+    /// Those of the original tiles and of the later pieces, where there are any.
+    #[inline]
+    fn indices(&self) -> Option<(Option<&RayIndex>, Option<&RayForest>)> {
+        let original = (!self.original.is_empty()).then(|| self.original_index.get_or_init(|| self.index_original()));
+        let later = (!self.later.is_empty()).then(|| self.later_index.get_or_init(|| self.index_later()));
+        let indices = (original.map(Result::as_ref).transpose().ok()?, later.map(Result::as_ref).transpose().ok()?);
+        (original.is_some() || later.is_some()).then_some(indices)
+    }
+
+    fn index_original(&self) -> Result<RayIndex> {
+        RayIndex::build(self.original.values().flat_map(|tile| tile.world_triangles(&self.grid)))
+    }
+
+    fn index_later(&self) -> Result<RayForest> {
+        let build = |shape: &Shape| match shape {
+            Shape::Tile(tile) => RayIndex::build(tile.world_triangles(&self.grid)),
+            Shape::Sublevel(data, transform) => RayIndex::build(data.placed_sight_triangles(*transform)),
         };
-        let rows = min.z.saturating_sub(1).max(first)..=max.z.saturating_add(1).min(last);
-        rows.flat_map(row).map(|(_, index)| index).chain(self.far.values())
+        let index = |piece: &Piece| piece.index.get_or_init(|| build(&piece.shape).map(Arc::new)).clone();
+        RayForest::build(&self.later.values().map(index).collect::<Result<Vec<_>>>()?)
     }
 }
 

@@ -1,146 +1,141 @@
-//! The ray index: says whether any triangle of the level lies between two points.
+//! The ray index: says whether a triangle of the level lies between two points, and which comes first.
 //!
-//! Triangles are split at the median into a binary tree of boxes, stored depth first. A query walks it without a
-//! stack, and tests the triangles of the leaves that it reaches with [`segment`].
+//! A segment walks a wide [`tree`] to leaves that are each a [`packet`] of triangles. Both work in single precision,
+//! several lanes at a time, and say only what is certain despite rounding. [`segment`] decides the rest. So an answer is
+//! that of testing every triangle in double precision, whatever the tree's shape or the platform's vectors.
 
+mod build;
+mod forest;
+mod packet;
+mod probe;
 mod segment;
+#[cfg(test)]
+mod tests;
+mod tree;
 
-use super::DVec3;
+use super::{Bounds, DVec3};
 use crate::error::{Result, reserve};
+pub(crate) use forest::RayForest;
+use packet::{Crossings, LANES, Packet};
+use probe::Probe;
 use segment::Segment;
+use tree::{Tree, bits};
 
-const LEAF_SIZE: usize = 4;
-/// Boxes are grown by this many metres, far more than rounding can lose, so that no box hides a hit.
-const PADDING: f64 = 1e-4;
+/// Triangles and segments further off than this many metres are ignored, which keeps single precision finite.
+const REACH: f64 = 1e9;
 
 type Triangle = [DVec3; 3];
 
-struct Node {
-    min: DVec3,
-    max: DVec3,
-    /// The node after this one's subtree.
-    skip: u32,
-    /// The triangles of a leaf. An inner node has none.
-    first: u32,
-    count: u32,
+/// Where a ray first meets the level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SurfaceHit {
+    /// How far along the ray, above 0 and below 1.
+    pub fraction: f64,
+    /// The unit normal of the triangle's front, whichever side was hit.
+    pub normal: DVec3,
 }
 
 pub(crate) struct RayIndex {
-    nodes: Vec<Node>,
+    tree: Tree,
+    /// One for each leaf.
+    packets: Vec<Packet>,
     triangles: Vec<Triangle>,
 }
 
 impl RayIndex {
+    /// Triangles that have no area, or are not finite, block nothing.
     pub(crate) fn build(source: impl Iterator<Item = Triangle>) -> Result<Self> {
-        let (mut nodes, mut triangles) = (Vec::new(), Vec::new());
-        for triangle in source {
-            reserve(&mut triangles, 1, "sight triangles")?;
-            triangles.push(triangle);
+        let (mut given, mut triangles, mut packets) = (Vec::new(), Vec::new(), Vec::new());
+        let is_in_reach = |[a, b, c]: &Triangle| (a.abs() + b.abs() + c.abs()).element_sum() < REACH;
+        for triangle in source.filter(|triangle| is_in_reach(triangle) && front(triangle) != DVec3::ZERO) {
+            reserve(&mut given, 1, "sight triangles")?;
+            given.push(triangle);
         }
-        if !triangles.is_empty() {
-            // A leaf that comes of a split holds at least two triangles.
-            reserve(&mut nodes, triangles.len(), "nodes of the ray index")?;
-            split(&mut nodes, &mut triangles, 0);
-        }
-        nodes.shrink_to_fit();
-        triangles.shrink_to_fit();
-        Ok(Self { nodes, triangles })
+        let boxes = given.iter().map(|&[a, b, c]| Bounds { min: a.min(b).min(c), max: a.max(b).max(c) });
+        let (tree, layout) = Tree::build(boxes, LANES)?;
+        reserve(&mut triangles, given.len(), "sight triangles")?;
+        reserve(&mut packets, layout.leaves.len(), "leaves of the ray index")?;
+        triangles.extend(layout.order.iter().map(|&number| given[number as usize]));
+        packets.extend(layout.leaves.iter().map(|leaf| Packet::new(&triangles[leaf.clone()], leaf.start, tree.origin)));
+        Ok(Self { tree, packets, triangles })
     }
 
     /// Whether a triangle, seen from either side, lies strictly between the two points.
     pub(crate) fn blocks(&self, from: DVec3, to: DVec3) -> bool {
-        let Some(segment) = Segment::new(from, to) else { return false };
-        let mut next = 0;
-        while let Some(node) = self.nodes.get(next) {
-            if !segment.meets_box(node.min, node.max) {
-                next = node.skip as usize;
-                continue;
+        Segment::new(from, to).is_some_and(|segment| self.stops(&segment))
+    }
+
+    /// The nearest of the triangles that block the way. There is one exactly when [`Self::blocks`] says so.
+    pub(crate) fn first_hit(&self, from: DVec3, to: DVec3) -> Option<SurfaceHit> {
+        let mut nearest = Nearest::NONE;
+        self.approach(&Segment::new(from, to)?, &mut nearest);
+        nearest.hit()
+    }
+
+    /// Takes out every triangle with these very corners. The index gets no smaller.
+    pub(crate) fn remove(&mut self, triangle: &Triangle) {
+        self.tree.around(triangle[0], |leaf| {
+            let packet = &mut self.packets[leaf];
+            for lane in bits(packet.lanes) {
+                packet.lanes ^= u32::from(self.triangles[(packet.first + lane) as usize] == *triangle) << lane;
             }
-            let leaf = &self.triangles[node.first as usize..][..node.count as usize];
-            if leaf.iter().any(|triangle| segment.crosses(triangle)) {
-                return true;
-            }
-            next += 1;
-        }
-        false
+        });
     }
 
     pub(crate) fn memory(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.triangles[..])
-    }
-}
-
-fn extent(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
-    points.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(min, max), point| (min.min(point), max.max(point)))
-}
-
-/// The shape of the tree affects only speed, so ties may fall either way.
-fn split(nodes: &mut Vec<Node>, triangles: &mut [Triangle], first: usize) {
-    let (min, max) = extent(triangles.iter().flatten().copied());
-    let index = nodes.len();
-    nodes.push(Node { min: min - PADDING, max: max + PADDING, skip: 0, first: first as u32, count: 0 });
-    if triangles.len() <= LEAF_SIZE {
-        nodes[index].count = triangles.len() as u32;
-    } else {
-        let centre = |[a, b, c]: &Triangle| *a + *b + *c;
-        let (low, high) = extent(triangles.iter().map(centre));
-        let (axis, half) = ((high - low).max_position(), triangles.len() / 2);
-        triangles.select_nth_unstable_by(half, |a, b| centre(a)[axis].total_cmp(&centre(b)[axis]));
-        let (near, far) = triangles.split_at_mut(half);
-        split(nodes, near, first);
-        split(nodes, far, first + half);
-    }
-    nodes[index].skip = nodes.len() as u32;
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geometry::Random;
-
-    fn point(random: &mut Random, size: f64) -> DVec3 {
-        (DVec3::new(random.fraction(), random.fraction(), random.fraction()) - 0.5) * size
+        self.tree.memory() + size_of_val(&self.packets[..]) + size_of_val(&self.triangles[..])
     }
 
-    /// By signed volumes, which share nothing with the test in use.
-    fn crosses(p: DVec3, q: DVec3, [a, b, c]: Triangle) -> bool {
-        let above = |a: DVec3, b: DVec3, c: DVec3, d: DVec3| (b - a).cross(c - a).dot(d - a) > 0.0;
-        let side = above(p, q, a, b);
-        above(a, b, c, p) != above(a, b, c, q) && above(p, q, b, c) == side && above(p, q, c, a) == side
+    #[inline(always)]
+    fn stops(&self, segment: &Segment) -> bool {
+        let probe = Probe::new(segment, &self.tree);
+        self.tree.any(&probe, |leaf| {
+            let packet = &self.packets[leaf];
+            let Crossings { possible, certain } = packet.crossings(&probe);
+            let crosses = |lane: u32| segment.crossing(&self.triangles[(packet.first + lane) as usize]).is_some();
+            possible != 0 && (certain != 0 || bits(possible).any(crosses))
+        })
     }
 
-    #[test]
-    fn the_index_agrees_with_testing_every_triangle() {
-        let random = &mut Random::new(7);
-        let centres: Vec<DVec3> = (0..500).map(|_| point(random, 40.0)).collect();
-        let triangles: Vec<Triangle> = centres.iter().map(|&at| [(); 3].map(|()| at + point(random, 8.0))).collect();
-        let index = RayIndex::build(triangles.iter().copied()).unwrap();
-        let mut blocked = 0;
-        for ray in 0..3000 {
-            let (from, mut to) = (point(random, 40.0), point(random, 40.0));
-            if ray % 2 == 0 {
-                to[ray % 3] = from[ray % 3];
+    /// Looks for a triangle that is nearer than the nearest so far.
+    fn approach<'a>(&'a self, segment: &Segment, nearest: &mut Nearest<'a>) {
+        let probe = Probe::new(segment, &self.tree);
+        self.tree.sweep(&probe, nearest.fraction, |leaf| {
+            let packet = &self.packets[leaf];
+            for lane in bits(packet.crossings(&probe).possible) {
+                nearest.consider(segment, &self.triangles[(packet.first + lane) as usize]);
             }
-            assert_eq!(index.blocks(from, to), triangles.iter().any(|&triangle| crosses(from, to, triangle)));
-            blocked += usize::from(index.blocks(from, to));
+            nearest.fraction
+        });
+    }
+}
+
+/// The normal, not of unit length.
+fn front([a, b, c]: &Triangle) -> DVec3 {
+    (*b - *a).cross(*c - *a)
+}
+
+struct Nearest<'a> {
+    fraction: f64,
+    triangle: Option<&'a Triangle>,
+}
+
+impl<'a> Nearest<'a> {
+    const NONE: Self = Self { fraction: 1.0, triangle: None };
+
+    fn consider(&mut self, segment: &Segment, triangle: &'a Triangle) {
+        let Some(fraction) = segment.crossing(triangle) else { return };
+        // A tie goes by the corners, so that the order of visits does not show.
+        let corners = |triangle: &Triangle| triangle.map(|corner| corner.to_array());
+        let wins_tie = || self.triangle.is_some_and(|best| corners(triangle) < corners(best));
+        if fraction < self.fraction || fraction == self.fraction && wins_tie() {
+            *self = Self { fraction, triangle: Some(triangle) };
         }
-        assert!((500..2500).contains(&blocked), "{blocked}");
     }
 
-    #[test]
-    fn no_ray_leaks_through_the_edges_or_corners_of_a_closed_shape() {
-        let random = &mut Random::new(8);
-        for _ in 0..100 {
-            let centre = point(random, 20_000.0);
-            let tips = DVec3::AXES.map(|axis| [-3.0, 3.0].map(|reach| centre + axis * reach + point(random, 1.0)));
-            let faces: Vec<Triangle> = (0..8).map(|i| [0, 1, 2].map(|axis| tips[axis][i >> axis & 1])).collect();
-            let index = RayIndex::build(faces.iter().copied()).unwrap();
-            for &[a, b, c] in &faces {
-                for aim in [a, b, c, a.lerp(b, random.fraction()), b.midpoint(c)] {
-                    assert!(index.blocks(centre, centre + (aim - centre) * 2.0));
-                    assert!(!index.blocks(centre, centre + (aim - centre) * 0.999));
-                }
-            }
-        }
+    fn hit(&self) -> Option<SurfaceHit> {
+        self.triangle
+            .map(|triangle| SurfaceHit { fraction: self.fraction, normal: front(triangle).normalize_or_zero() })
     }
 }
