@@ -7,7 +7,7 @@ use super::coarse::CoarseTile;
 use super::container::{Entry, Excerpt, Kind, Label, OPTIONAL, RESIDENT, damaged};
 use super::link::LinkEnd;
 use super::tile::Tile;
-use super::{FileWriter, Grid, Link, Recipe, SightTile, TileId};
+use super::{AnalysisTile, FileWriter, Grid, Link, Recipe, SightTile, TileId};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,11 +22,13 @@ pub(crate) struct BakedTile {
     pub ends: Vec<LinkEnd>,
     /// Only the first size has any.
     pub sight: Option<Arc<SightTile>>,
+    /// Only the first size has any, and only where there is ground.
+    pub analysis: Option<Arc<AnalysisTile>>,
 }
 
 impl BakedTile {
     pub(crate) fn empty(id: TileId) -> Self {
-        Self { id, mesh: None, coarse: None, links: Vec::new(), ends: Vec::new(), sight: None }
+        Self { id, mesh: None, coarse: None, links: Vec::new(), ends: Vec::new(), sight: None, analysis: None }
     }
 
     pub(crate) fn add_to(&self, file: &mut FileWriter, recipe: &Recipe) -> Result<()> {
@@ -40,9 +42,12 @@ impl BakedTile {
         if let Some(mesh) = &self.mesh {
             file.add(label(Kind::MESH, 0), |writer| mesh.write(writer))?;
         }
-        let Some(sight) = &self.sight else { return Ok(()) };
-        let residence = if sight.reaches_far(&recipe.sizes[0].1) { RESIDENT } else { 0 };
-        file.add(label(Kind::SIGHT, OPTIONAL | residence), |writer| sight.write(writer))
+        if let Some(sight) = &self.sight {
+            let residence = if sight.reaches_far(&recipe.sizes[0].1) { RESIDENT } else { 0 };
+            file.add(label(Kind::SIGHT, OPTIONAL | residence), |writer| sight.write(writer))?;
+        }
+        let Some(analysis) = &self.analysis else { return Ok(()) };
+        file.add(label(Kind::ANALYSIS, OPTIONAL), |writer| analysis.write(writer))
     }
 
     /// Reads some or all of a tile's chunks, which [`check_labels`] has passed.
@@ -59,6 +64,9 @@ impl BakedTile {
                 Kind::LINKS => entry.decode(held, |reader| tile.read_links(reader, grid))?,
                 Kind::MESH => tile.mesh = Some(entry.decode(held, |r| Tile::read(r, key, grid))?.into()),
                 Kind::SIGHT => tile.sight = Some(entry.decode(held, |r| SightTile::read(r, key, grid))?.into()),
+                Kind::ANALYSIS => {
+                    tile.analysis = Some(entry.decode(held, |r| AnalysisTile::read(r, key, grid))?.into())
+                }
                 _ => drop(entry.bytes(held)?),
             }
         }
@@ -91,7 +99,7 @@ impl BakedTile {
 /// Checks that one tile's entries are of a size that exists, and that those which this version knows come once each,
 /// in order, and in the right part of the file.
 pub(super) fn check_labels(id: TileId, entries: &[Entry], recipe: &Recipe) -> Result<()> {
-    const KNOWN: [Kind; 4] = [Kind::COARSE, Kind::LINKS, Kind::MESH, Kind::SIGHT];
+    const KNOWN: [Kind; 5] = [Kind::COARSE, Kind::LINKS, Kind::MESH, Kind::SIGHT, Kind::ANALYSIS];
     let mut previous = None;
     for Entry { label, .. } in entries {
         let rank = KNOWN.iter().position(|&kind| kind == label.kind);
@@ -99,6 +107,7 @@ pub(super) fn check_labels(id: TileId, entries: &[Entry], recipe: &Recipe) -> Re
             Kind::COARSE | Kind::LINKS => label.is_resident(),
             Kind::MESH => !label.is_resident(),
             Kind::SIGHT => id.size == 0,
+            Kind::ANALYSIS => id.size == 0 && !label.is_resident(),
             _ => skip_unknown(label).map(|()| true)?,
         };
         if !recipe.sizes.get(id.size).is_some_and(|(_, grid)| grid.holds(id.key)) {

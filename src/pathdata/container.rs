@@ -32,6 +32,7 @@ impl Kind {
     pub(super) const LINKS: Self = Self(*b"LINK");
     pub(super) const MESH: Self = Self(*b"MESH");
     pub(super) const SIGHT: Self = Self(*b"SGHT");
+    pub(super) const ANALYSIS: Self = Self(*b"TERR");
     /// Only in the entries of a cache.
     #[cfg(feature = "bake")]
     pub(super) const CACHED: Self = Self(*b"HASH");

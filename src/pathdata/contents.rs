@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::coarse::CoarseTile;
 use super::link::LinkEnd;
 use super::tile::Tile;
-use super::{AgentSize, BakedLink, BakedTile, Grid, Link, Recipe, SightTile, TileId};
+use super::{AgentSize, AnalysisTile, BakedLink, BakedTile, Grid, Link, Recipe, SightTile, TileId};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Contents {
@@ -15,6 +15,8 @@ pub(crate) struct Contents {
     pub layers: Vec<Layer>,
     /// On the first layer's grid, in the order of their keys. A streamed level has only those that reach far.
     pub sight: Vec<Arc<SightTile>>,
+    /// Of the first layer's tiles, in the order of their keys. A streamed level has none here.
+    pub analysis: Vec<Arc<AnalysisTile>>,
 }
 
 /// The navigation data for one agent size.
@@ -57,7 +59,8 @@ impl Contents {
             }
         };
         let layers = recipe.sizes.iter().enumerate().map(layer).collect();
-        Self { layers, sight: tiles.iter().filter_map(|tile| tile.sight.clone()).collect(), recipe }
+        let analysis = tiles.iter().filter_map(|tile| tile.analysis.clone()).collect();
+        Self { layers, sight: tiles.iter().filter_map(|tile| tile.sight.clone()).collect(), analysis, recipe }
     }
 
     /// The last of a layer's links: those that the bake found. Each belongs to the tile under its start.
@@ -69,6 +72,7 @@ impl Contents {
     pub(crate) fn baked_tiles(&self) -> BTreeMap<TileId, BakedTile> {
         let mut tiles = Tiles::default();
         self.sight.iter().for_each(|sight| tiles.at(TileId::new(0, sight.key)).sight = Some(sight.clone()));
+        self.analysis.iter().for_each(|own| tiles.at(TileId::new(0, own.key)).analysis = Some(own.clone()));
         for (size, layer) in self.layers.iter().enumerate() {
             let under = |point| TileId::new(size, layer.grid.tile_under(point));
             layer.tiles.iter().for_each(|mesh| tiles.at(TileId::new(size, mesh.key)).mesh = Some(mesh.clone()));

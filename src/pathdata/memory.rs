@@ -26,9 +26,15 @@ fn of_layer(Layer { tiles, coarse, links, .. }: &Layer) -> usize {
 impl PathData {
     /// The bytes that it holds, which its clones and the worlds on it share.
     pub fn memory(&self) -> usize {
-        let Contents { recipe, layers, sight } = &*self.0;
+        let Contents { recipe, layers, sight, analysis } = &*self.0;
         let of_sight = sight.iter().map(|tile| size_of::<SightTile>() + held(&tile.vertices) + held(&tile.triangles));
-        let lists = held(&recipe.links) + held(&recipe.waypoints) + held(layers) + held(sight);
-        lists + layers.iter().map(of_layer).chain(of_sight).sum::<usize>()
+        let lists = held(&recipe.links) + held(&recipe.waypoints) + held(layers) + held(sight) + held(analysis);
+        lists
+            + layers
+                .iter()
+                .map(of_layer)
+                .chain(of_sight)
+                .chain(analysis.iter().map(|tile| tile.memory()))
+                .sum::<usize>()
     }
 }

@@ -8,6 +8,7 @@
 //! types' comments state.
 #![cfg_attr(not(feature = "bake"), allow(dead_code, unused_imports))]
 
+mod analysis;
 mod baked;
 mod bytes;
 #[cfg(feature = "bake")]
@@ -28,6 +29,8 @@ pub(crate) mod tile;
 
 use std::sync::Arc;
 
+pub(crate) use analysis::{AnalysisTile, Sample};
+pub use analysis::{Spot, SpotId, SpotKind};
 pub(crate) use baked::BakedTile;
 pub(crate) use container::{BLOCK_TILES, TileId};
 use container::{Excerpt, Header};
@@ -96,17 +99,17 @@ impl PathData {
     }
 
     /// The navigation data of one agent size alone, as the first size of a PathData that shares this one's memory.
-    /// Only size 0 keeps what blocks sight.
+    /// Only size 0 keeps what blocks sight, and the analysis.
     pub fn only_size(&self, size: usize) -> Result<Self> {
-        let Contents { recipe, layers, sight } = &*self.0;
+        let Contents { recipe, layers, sight, analysis } = &*self.0;
         let Some(layer) = layers.get(size) else {
             let last = layers.len() - 1;
             return Err(Error::invalid(format!("size is {size}, and the PathData's sizes are 0 to {last}")));
         };
         let tactics = recipe.tactics && size == 0;
         let recipe = Recipe { sizes: vec![recipe.sizes[size]], tactics, ..recipe.clone() };
-        let sight = if tactics { sight.clone() } else { Vec::new() };
-        Ok(Self(Arc::new(Contents { recipe, layers: vec![layer.clone()], sight })))
+        let (sight, analysis) = if tactics { (sight.clone(), analysis.clone()) } else { Default::default() };
+        Ok(Self(Arc::new(Contents { recipe, layers: vec![layer.clone()], sight, analysis })))
     }
 
     /// The body for which the mesh was baked.

@@ -56,6 +56,7 @@ impl World {
         let id =
             mesh.place_sublevel_among(data, transform, Some(&|from, to| occlusion.blocks(from, to) == Some(true)))?;
         self.scene.occlusion.set_sublevel(id.to_bits(), Some((data, transform)));
+        self.scene.terrain.set_sublevel(id.to_bits(), Some((data, transform)));
         Ok(id)
     }
 
@@ -63,6 +64,7 @@ impl World {
     pub fn remove_sublevel(&mut self, id: SublevelId) -> Result<()> {
         self.navigation_mut()?.remove_sublevel(id)?;
         self.scene.occlusion.set_sublevel(id.to_bits(), None);
+        self.scene.terrain.set_sublevel(id.to_bits(), None);
         Ok(())
     }
 

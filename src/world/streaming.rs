@@ -89,10 +89,12 @@ impl World {
     pub fn commit_ranges(&mut self) -> Result<()> {
         self.check_between_steps("the loaded tiles")?;
         for streamed in self.stream.as_mut().ok_or_else(not_streamed)?.commit() {
-            let (size, key, ground, sight) = match streamed {
-                Streamed::Load { size, key, mesh, sight } => (size, key, mesh.map(TileChange::Load), sight.map(Some)),
+            let (size, key, ground, sight, analysed) = match streamed {
+                Streamed::Load { size, key, mesh, sight, analysis } => {
+                    (size, key, mesh.clone().map(TileChange::Load), sight.map(Some), mesh.zip(analysis))
+                }
                 Streamed::Unload { size, key, mesh, sight } => {
-                    (size, key, mesh.then_some(TileChange::Unload), sight.then_some(None))
+                    (size, key, mesh.then_some(TileChange::Unload), sight.then_some(None), None)
                 }
             };
             // The file has only the tile as it was.
@@ -101,6 +103,9 @@ impl World {
                 continue;
             }
             sight.into_iter().for_each(|tile| self.scene.occlusion.set_tile(key, tile));
+            if size == 0 {
+                self.scene.terrain.set_tile(key, analysed);
+            }
             let outcome = ground.map_or(Ok(()), |change| self.scene.mesh.set_tile(size, key, change));
             self.report_failure(outcome);
         }

@@ -15,7 +15,7 @@ use tiles::Tiles;
 use super::container::{Excerpt, HEADER_BYTES, Header};
 use super::index::Index;
 use super::tile::Tile;
-use super::{PathData, SightTile, TileKey};
+use super::{AnalysisTile, PathData, SightTile, TileKey};
 use crate::error::{Error, Result};
 
 /// A stretch of a file.
@@ -58,7 +58,13 @@ pub struct StreamStatus {
 #[derive(Debug)]
 pub(crate) enum Streamed {
     /// A tile may have ground, or what blocks sight, or both.
-    Load { size: usize, key: TileKey, mesh: Option<Arc<Tile>>, sight: Option<Arc<SightTile>> },
+    Load {
+        size: usize,
+        key: TileKey,
+        mesh: Option<Arc<Tile>>,
+        sight: Option<Arc<SightTile>>,
+        analysis: Option<Arc<AnalysisTile>>,
+    },
     /// The flags say which of the two its `Load` brought.
     Unload { size: usize, key: TileKey, mesh: bool, sight: bool },
 }

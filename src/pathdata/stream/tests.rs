@@ -71,7 +71,7 @@ fn commits_keep_a_world_at_the_tiles_near_a_wandering_point_however_ranges_arriv
         }
         for change in stream.commit() {
             match change {
-                Streamed::Load { size, key, mesh, sight } => {
+                Streamed::Load { size, key, mesh, sight, .. } => {
                     assert!(size == 0 && sight.is_none() && world.insert(key));
                     assert_eq!(mesh.as_ref(), tiles.iter().find(|tile| tile.key == key));
                 }

@@ -75,9 +75,9 @@ impl Tiles {
             let [mesh, sight] = [Kind::MESH, Kind::SIGHT].map(|kind| self.catalogue.has(number, kind));
             changes.push(Streamed::Unload { size, key, mesh, sight });
         }
-        for (number, BakedTile { id, mesh, sight, .. }) in std::mem::take(&mut self.supplied) {
+        for (number, BakedTile { id, mesh, sight, analysis, .. }) in std::mem::take(&mut self.supplied) {
             self.loaded.insert(number);
-            changes.push(Streamed::Load { size: id.size, key: id.key, mesh, sight });
+            changes.push(Streamed::Load { size: id.size, key: id.key, mesh, sight, analysis });
         }
         changes
     }
