@@ -4,7 +4,9 @@
 //! ([`hierarchy`]), and a [`walker`] is the two together: the ground as that unit type sees it. A query in [`paths`]
 //! tries the cheapest test first: islands, the straight line, then a search, whose corridor of polygons is pulled taut
 //! and laid on the ground. Edits wait in [`changes`], which rebuilds the tiles that they touch from what was baked.
+//! [`cells`] lay a finer graph over the same ground, for costs and numbers that vary within a polygon.
 
+mod cells;
 mod changes;
 mod funnel;
 mod hierarchy;
@@ -20,6 +22,7 @@ mod units;
 mod walker;
 mod zones;
 
+pub(crate) use cells::{CellFlood, CellId, CellMap, Destination, Ground, WeightedSearch};
 use changes::Changes;
 pub(crate) use changes::TileChange;
 pub use changes::{LinkId, Update};

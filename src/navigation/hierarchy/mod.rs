@@ -168,6 +168,12 @@ impl Hierarchy {
         self.graph.gate(node)
     }
 
+    /// Where one of a tile's gates leads, if anywhere: the tile, the gate there, and the cost in lattice steps.
+    pub(super) fn across(&self, slot: u32, gate: u32) -> Option<(u32, &Gate, f32)> {
+        let Node { beyond, toll, .. } = *self.node(self.graph.tiles[slot as usize].first + gate);
+        toll.is_finite().then(|| (self.node(beyond).tile, self.gate(beyond), toll))
+    }
+
     /// The island of each of a tile's clusters.
     pub(super) fn islands_in(&self, slot: u32) -> &[u32] {
         &self.graph.tiles[slot as usize].islands

@@ -4,12 +4,13 @@
 //! named by its slot: its distance from the polygon's first edge. Costs are lattice steps, each times its rate.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::flood::Flood;
 use super::gates::{self, Gate, GateKind, LinkEnd};
 use super::view::View;
 use crate::error::{Error, Result, reserve};
+use crate::navigation::cells::TileCells;
 use crate::navigation::funnel::length;
 use crate::navigation::mesh::{EdgeId, Exit, LiveTile};
 use crate::navigation::{Place, UnitType, bytes_of};
@@ -54,6 +55,8 @@ pub(in crate::navigation) struct Tables {
     pub gates: Vec<Gate>,
     pub links: Vec<LinkEnd>,
     pub(super) routes: Routes,
+    /// Cut when they are first asked for.
+    pub cells: OnceLock<Arc<TileCells>>,
 }
 
 /// The part of the tables that only a loaded tile has.
@@ -274,7 +277,8 @@ impl Tables {
         let Routes { clusters, portals, arrivals, reach, backs } = &self.routes;
         let routes = bytes_of(clusters) + bytes_of(portals) + bytes_of(arrivals) + bytes_of(reach) + bytes_of(backs);
         let lists = bytes_of(&self.clusters) + bytes_of(&self.rates) + bytes_of(&self.gates) + bytes_of(&self.links);
-        size_of::<Self>() + routes + lists + bytes_of(&self.between)
+        let cells = self.cells.get().map_or(0, |cells| cells.memory());
+        size_of::<Self>() + routes + lists + bytes_of(&self.between) + cells
     }
 }
 

@@ -19,7 +19,7 @@ pub use path::{Mark, MarkKind, Path, PathOptions, PathStatus};
 use super::hierarchy::{End, RouteScratch};
 use super::mesh::{EdgeId, PolygonRef};
 use super::walker::{RayEnd, Walker};
-use super::{Lost, NavMesh, Place, bytes_of};
+use super::{CellFlood, Lost, NavMesh, Place, bytes_of};
 use crate::geometry::lattice::Point;
 use crate::jobs::Jobs;
 use crate::search::Visited;
@@ -42,6 +42,7 @@ pub struct Search {
     direct: direct::Scratch,
     stretches: stretches::Scratch,
     shaping: shaping::Scratch,
+    pub(super) floods: [CellFlood; 2],
     pub(super) seen: Visited,
     pub(super) polygons: Vec<(PolygonRef, f64)>,
 }
@@ -55,11 +56,14 @@ impl Search {
         self.direct.reserve(USUAL_EDGES);
         self.stretches.reserve(USUAL_EDGES);
         self.seen.reserve(USUAL_EDGES / 4);
+        let tiles = navigation.meshes.iter().map(|mesh| mesh.tiles.len()).max().unwrap_or(0);
+        self.floods.iter_mut().for_each(|flood| flood.reserve(tiles));
     }
 
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
         let lists = bytes_of(&self.corridor) + bytes_of(&self.polygons) + self.seen.memory();
+        let lists = lists + self.floods.iter().map(CellFlood::memory).sum::<usize>();
         lists + self.route.memory() + self.direct.memory() + self.stretches.memory() + self.shaping.memory()
     }
 }

@@ -109,8 +109,8 @@ pub struct Path {
     pub(in crate::navigation) status: PathStatus,
     pub(in crate::navigation) points: Vec<DVec3>,
     pub(in crate::navigation) marks: Vec<Mark>,
-    pub(super) closest: Option<Place>,
-    pub(super) cost: f64,
+    pub(in crate::navigation) closest: Option<Place>,
+    pub(in crate::navigation) cost: f64,
     pub(super) work: u32,
 }
 
@@ -176,10 +176,28 @@ impl Path {
         bytes_of(&self.points) + bytes_of(&self.marks)
     }
 
-    pub(super) fn reset(&mut self, status: PathStatus) {
+    pub(in crate::navigation) fn reset(&mut self, status: PathStatus) {
         (self.status, self.closest, self.cost, self.work) = (status, None, 0.0, 0);
         self.points.clear();
         self.marks.clear();
+    }
+
+    /// Adds a path that starts where this one ends.
+    pub(in crate::navigation) fn append(&mut self, next: &Self) {
+        self.points.pop();
+        let before = self.points.len() as u32;
+        self.points.extend(&next.points);
+        for mark in next.marks.iter().map(|mark| Mark { first: mark.first + before, last: mark.last + before, ..*mark })
+        {
+            match self.marks.last_mut() {
+                Some(last) if (last.kind, last.last) == (mark.kind, mark.first) => last.last = mark.last,
+                _ => self.marks.push(mark),
+            }
+        }
+        (self.cost, self.work) = (self.cost + next.cost, self.work + next.work);
+        if self.status == PathStatus::Complete {
+            self.status = next.status;
+        }
     }
 
     pub(super) fn begin(&mut self, start: DVec3) {
