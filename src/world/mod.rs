@@ -58,6 +58,7 @@ use crate::jobs::Jobs;
 use crate::navigation::NavMesh;
 use crate::pathdata::{PathData, Stream};
 use crate::perception::{Grid, Occlusion};
+use crate::terrain::Terrain;
 
 /// How many agents a thread takes at a time. Results never depend on it.
 const CHUNK: usize = 32;
@@ -98,6 +99,7 @@ pub struct World {
 struct Scene {
     mesh: NavMesh,
     occlusion: Occlusion,
+    terrain: Terrain,
     roster: roster::Roster,
     platforms: platforms::Platforms,
     /// For how many metres of each route streaming wants the land.
@@ -125,7 +127,16 @@ impl World {
             journeys: journeys::Journeys::default(),
             #[cfg(feature = "bake")]
             rebakes: rebakes::Rebakes::new(data, &mesh),
-            scene: Scene { mesh, occlusion, roster, platforms, lookahead: 0.0, now: 0.0, dt: 0.0 },
+            scene: Scene {
+                mesh,
+                occlusion,
+                terrain: Terrain::new(data),
+                roster,
+                platforms,
+                lookahead: 0.0,
+                now: 0.0,
+                dt: 0.0,
+            },
             settings: *settings,
             jobs: jobs.clone(),
             planners: jobs.scratch(),
@@ -148,6 +159,11 @@ impl World {
     /// The mesh, for queries.
     pub fn navigation(&self) -> &NavMesh {
         &self.scene.mesh
+    }
+
+    /// What the bake found out about the loaded ground: spots, exposure and regions.
+    pub fn terrain(&self) -> &Terrain {
+        &self.scene.terrain
     }
 
     /// Where this world's parallel work runs.
