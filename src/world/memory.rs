@@ -48,7 +48,7 @@ impl World {
         let searches: usize = self.planners.iter().map(Planner::memory).sum();
         MemoryUse {
             navigation: self.scene.mesh.memory() + self.scene.platforms.memory() + searches,
-            perception: self.scene.occlusion.memory() + self.grid.memory(),
+            perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + self.grid.memory(),
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
             agents: self.scene.roster.memory(),
