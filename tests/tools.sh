@@ -22,6 +22,11 @@ have_compilers() {
     have_package make && have_package cc gcc && have_package c++ g++ && have_package nm binutils
 }
 
+# The benchmark's peer for rays.
+have_embree() {
+    [[ -e /usr/include/embree3/rtcore.h ]] || have_package embree libembree-dev || [[ -e /usr/include/embree3/rtcore.h ]]
+}
+
 # Another version could lay the header out differently.
 have_cbindgen() {
     local version=0.29.4

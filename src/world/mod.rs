@@ -31,6 +31,7 @@ mod settings;
 mod step;
 mod streaming;
 mod thinking;
+mod traces;
 
 pub use agents::AgentState;
 pub use callbacks::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, Progress};
@@ -41,6 +42,7 @@ pub use notices::{Notice, NoticeKind};
 pub use platforms::{MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformState, PlatformStop};
 pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
 pub use roster::MAX_AGENTS;
+pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;

@@ -143,7 +143,7 @@ pub(super) fn is_position(position: DVec3) -> bool {
     position.abs().cmple(DVec3::splat(MAX_COORDINATE)).all()
 }
 
-pub(super) fn check_position(name: &str, position: DVec3) -> Result<()> {
+pub(crate) fn check_position(name: &str, position: DVec3) -> Result<()> {
     if is_position(position) {
         return Ok(());
     }
