@@ -6,6 +6,7 @@
 use glam::DVec3;
 
 use super::mesh::{Conversion, MAX_TRIANGLES, Mesh, Up, check_count};
+use crate::bake::AREA_BLOCKED;
 use crate::tool::failure::{Failure, Result, quoted};
 use crate::tool::lines::numbered;
 
@@ -116,7 +117,7 @@ impl Grid {
     }
 
     fn walls(&self, scale: f64) -> Mesh {
-        let mut mesh = Mesh { blocked: true, ..Mesh::default() };
+        let mut mesh = Mesh { area: AREA_BLOCKED, ..Mesh::default() };
         let mut add_wall = |from: DVec3, to: DVec3, faces_right: bool| {
             let (from, to) = if faces_right { (from, to) } else { (to, from) };
             add_quad(&mut mesh, [from, to, to.with_y(WALL_HEIGHT), from.with_y(WALL_HEIGHT)]);

@@ -12,8 +12,8 @@ pub(super) const MAX_TRIANGLES: usize = 50_000_000;
 pub(crate) struct Mesh {
     pub(crate) vertices: Vec<DVec3>,
     pub(crate) triangles: Vec<[u32; 3]>,
-    /// Nobody stands on it, whatever its slope.
-    pub(crate) blocked: bool,
+    /// The area type of all its triangles.
+    pub(crate) area: u8,
 }
 
 impl Mesh {

@@ -20,10 +20,20 @@ use super::failure::Result;
 use crate::text::decode;
 
 /// The triangles of a level, as read.
+#[derive(Default)]
 pub(crate) struct Geometry {
     pub(crate) meshes: Vec<Mesh>,
     /// For a grid map, the side of its cells in metres.
     pub(crate) grid_cell: Option<f64>,
+    pub(crate) markers: Vec<Marker>,
+}
+
+/// An object that stands for markup.
+pub(crate) struct Marker {
+    /// What messages call it.
+    pub(crate) object: String,
+    /// What a markup file would say in its place.
+    pub(crate) text: String,
 }
 
 /// Reads the `bytes` of the file at `path`. Only a glTF's buffers are read from beside it.
@@ -37,15 +47,15 @@ pub(crate) fn read(path: &Path, bytes: &[u8], conversion: &Conversion) -> Result
 
 fn read_any(path: &Path, bytes: &[u8], conversion: &Conversion) -> Result<Geometry> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let freeform = |meshes| Geometry { meshes, grid_cell: None };
+    let unmarked = |meshes, grid_cell| Geometry { meshes, grid_cell, markers: Vec::new() };
     if bytes.starts_with(gltf::GLB_MAGIC) {
-        return gltf::read_binary(bytes, folder, conversion).map(freeform);
+        return gltf::read_binary(bytes, folder, conversion);
     }
     format::refuse_foreign(path, bytes)?;
     let text = decode(bytes);
     Ok(match format::text_format(path, &text)? {
-        TextFormat::Obj => freeform(vec![obj::read(&text, conversion)?]),
-        TextFormat::Gltf => freeform(gltf::read(&text, None, folder, conversion)?),
-        TextFormat::Grid => Geometry { meshes: grid::read(&text, conversion)?, grid_cell: Some(conversion.scale) },
+        TextFormat::Obj => unmarked(vec![obj::read(&text, conversion)?], None),
+        TextFormat::Gltf => gltf::read(&text, None, folder, conversion)?,
+        TextFormat::Grid => unmarked(grid::read(&text, conversion)?, Some(conversion.scale)),
     })
 }

@@ -126,7 +126,7 @@ impl Reader {
             triangulate(corners, &self.vertices, &mut triangles);
             start = face.corners_end;
         }
-        Ok(Mesh { vertices: self.vertices, triangles, blocked: false })
+        Ok(Mesh { vertices: self.vertices, triangles, area: 0 })
     }
 
     fn why_no_faces(&self) -> Failure {

@@ -1,97 +1,91 @@
-//! The waypoints and links of a settings file.
+//! Where a level's markup comes from: its own objects, statements among the settings, and markup files.
 
-use std::collections::BTreeMap;
-
-use glam::DVec3;
+use std::path::{Path, PathBuf};
 
 use crate::bake::Level;
-use crate::pathdata::{Link, LinkKind, MAX_DISTANCE};
-use crate::text::kdl::{Entry, Value};
-use crate::text::{Fields, Parsed};
+use crate::text::{Source, decode, kdl};
+use crate::tool::failure::{Failure, Result};
+use crate::tool::files;
+use crate::tool::import::Marker;
 
-/// At the index of each kind's number.
-pub(crate) const LINK_KINDS: [&str; 8] = ["walk", "jump", "drop", "vault", "ladder", "teleport", "ride", "custom"];
-
-#[derive(Clone, Default)]
-pub(crate) struct Markup {
-    waypoints: Vec<DVec3>,
-    names: BTreeMap<String, DVec3>,
-    links: Vec<Link>,
+#[derive(clap::Args, Clone, Default)]
+pub(crate) struct MarkupOptions {
+    /// A markup file. May be repeated [default: the level's name with .markup, if there is such a file]
+    #[arg(long = "markup", value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[arg(skip)]
+    excerpts: Vec<Excerpt>,
+    /// What has been read from a file that [`Self::written_in`] has not yet named.
+    #[arg(skip)]
+    pending: (Vec<kdl::Node>, Vec<String>),
 }
 
-impl Markup {
-    /// As in `waypoint gate 4 0 2`. The name may be left out.
-    pub(super) fn read_waypoint(&mut self, fields: &mut Fields) -> Parsed<()> {
-        let mut first = fields.argument("a position: x y z")?;
-        let name = first.text().ok().map(|name| (name, first.span));
-        if name.is_some() {
-            first = fields.argument("a position: x y z")?;
-        }
-        let position = point(first, fields)?;
-        if let Some((name, span)) = name
-            && self.names.insert(name.to_owned(), position).is_some()
-        {
-            return Err(span.problem(format!("there is already a waypoint named `{name}`")));
-        }
-        self.waypoints.push(position);
-        Ok(())
+/// The statements in a file of another sort.
+#[derive(Clone)]
+struct Excerpt {
+    name: String,
+    text: String,
+    statements: Vec<kdl::Node>,
+}
+
+impl MarkupOptions {
+    pub(super) fn add_statement(&mut self, node: &kdl::Node) {
+        self.pending.0.push(node.clone());
     }
 
-    /// As in `link gate 9 4 2 kind=ladder two-way=#true`.
-    pub(super) fn read_link(&mut self, fields: &mut Fields) -> Parsed<()> {
-        let (from, to) = (self.end(fields)?, self.end(fields)?);
-        self.links.push(link_between(from, to, fields)?);
-        Ok(())
+    pub(super) fn add_file(&mut self, name: &str) {
+        self.pending.1.push(name.replace('\\', "/"));
     }
 
-    fn end(&self, fields: &mut Fields) -> Parsed<DVec3> {
-        let first = fields.argument("two ends, each x y z or the name of a waypoint above it")?;
-        let Value::Text(name) = &first.value else { return point(first, fields) };
-        let unknown = || first.span.unknown("waypoint", name, self.names.keys().map(String::as_str));
-        self.names.get(name).copied().ok_or_else(unknown)
-    }
-
-    pub(crate) fn add_to(&self, level: &mut Level) -> crate::error::Result<()> {
-        self.waypoints.iter().try_for_each(|&waypoint| level.add_waypoint(waypoint))?;
-        self.links.iter().try_for_each(|&link| level.add_link(link))
+    /// Says which file the settings so far were in. The files that they name are relative to it.
+    pub(crate) fn written_in(&mut self, source: Source) {
+        let (statements, files) = std::mem::take(&mut self.pending);
+        let folder = Path::new(source.name).parent().unwrap_or(Path::new(""));
+        self.files.extend(files.iter().map(|name| folder.join(name)));
+        self.excerpts.push(Excerpt { name: source.name.to_owned(), text: source.text.to_owned(), statements });
     }
 
     pub(super) fn followed_by(mut self, later: &Self) -> Self {
-        self.waypoints.extend(&later.waypoints);
-        self.links.extend(&later.links);
+        self.files.extend_from_slice(&later.files);
+        self.excerpts.extend_from_slice(&later.excerpts);
         self
     }
+
+    /// The markup files of a level.
+    pub(crate) fn files_for(&self, level: &Path) -> Vec<PathBuf> {
+        let beside = Some(level.with_extension("markup")).filter(|file| self.files.is_empty() && file.is_file());
+        self.files.iter().cloned().chain(beside).collect()
+    }
+
+    /// `markers` are those of the level file at `path`. They come first, so that a markup file can overrule them.
+    pub(crate) fn add_to(&self, level: &mut Level, path: &Path, markers: &[Marker]) -> Result<()> {
+        add_markers(level, path, markers)?;
+        for Excerpt { name, text, statements } in &self.excerpts {
+            level.markup.read_file(Source { name, text }, statements)?;
+        }
+        for file in self.files_for(path) {
+            level.add_markup(&file.display().to_string(), &files::read(&file)?)?;
+        }
+        Ok(())
+    }
 }
 
-/// A link with the properties that its node gives.
-pub(crate) fn link_between(from: DVec3, to: DVec3, fields: &mut Fields) -> Parsed<Link> {
-    let kind =
-        fields.property("kind").map(|kind| kind.one_of("kind of link", LINK_KINDS.into_iter().zip(LinkKind::ALL)));
-    let mut link = Link::new(from, to, kind.transpose()?.unwrap_or_default());
-    for (name, flag) in [("two-way", &mut link.two_way), ("enabled", &mut link.enabled)] {
-        *flag = fields.property(name).map_or(Ok(*flag), Entry::flag)?;
+fn add_markers(level: &mut Level, path: &Path, markers: &[Marker]) -> Result<()> {
+    for Marker { object, text } in markers {
+        let origin = format!("{}: {object}", path.display());
+        let read = kdl::parse(text).and_then(|nodes| nodes.iter().try_for_each(|node| level.markup.read(node, &origin)));
+        read.map_err(|problem| Source { name: &format!("{origin}, read as markup"), text }.error(problem))?;
     }
-    for (name, value, most) in [
-        ("cost", &mut link.cost, Link::MAX_COST),
-        ("reach", &mut link.reach, Link::MAX_REACH),
-        ("max-radius", &mut link.max_radius, 100.0),
-    ] {
-        *value = fields.number(name, 0.0..=most.into())?.map_or(*value, |given| given as f32);
-    }
-    for (name, value) in [("keys", &mut link.keys), ("user-data", &mut link.user_data)] {
-        *value = fields.property(name).map_or(Ok(0), whole_number)?;
-    }
-    Ok(link)
+    Ok(())
 }
 
-fn point(x: &Entry, fields: &mut Fields) -> Parsed<DVec3> {
-    let coordinate = |entry: &Entry| entry.number_in(-MAX_DISTANCE..=MAX_DISTANCE);
-    let mut next = || coordinate(fields.argument("three numbers for each position: x y z")?);
-    Ok(DVec3::new(coordinate(x)?, next()?, next()?))
-}
-
-/// A file's numbers hold only 53 bits exactly.
-fn whole_number(entry: &Entry) -> Parsed<u64> {
-    let number = entry.number_in(0.0..=((1u64 << 53) - 1) as f64)?;
-    if number.fract() == 0.0 { Ok(number as u64) } else { Err(entry.span.problem("expected a whole number")) }
+/// Reads a markup file, after the markers of a glTF of the same name, which it may edit. Gives its count of statements.
+pub(crate) fn check_markup_file(file: &Path, bytes: &[u8]) -> Result<usize> {
+    let mut level = Level::new();
+    if let Some(path) = ["glb", "gltf"].map(|extension| file.with_extension(extension)).iter().find(|path| path.is_file()) {
+        let geometry = crate::tool::import::read(path, &files::read(path)?, &super::SourceOptions::default().conversion())?;
+        add_markers(&mut level, path, &geometry.markers)?;
+    }
+    level.add_markup(&file.display().to_string(), bytes).map_err(Failure::from)?;
+    Ok(kdl::parse(&decode(bytes)).map_or(0, |nodes| nodes.len()))
 }

@@ -3,9 +3,12 @@
 //! The JSON becomes a [`schema::Document`]. [`scene`] measures the node graph, then walks it and places a copy of a
 //! mesh at each use. [`primitives`] builds a mesh from [`accessor`]s, which read the bytes that [`buffers`] loads on
 //! demand and [`meshopt`] unpacks. Transforms stay in double precision, which general glTF libraries do not offer.
+//! A node whose [`labels`] make it one of the [`markers`] is markup, not geometry.
 
 mod accessor;
 mod buffers;
+mod labels;
+mod markers;
 mod meshopt;
 mod primitives;
 mod scene;
@@ -15,7 +18,8 @@ use std::path::Path;
 
 use self::buffers::Buffers;
 use self::schema::{Document, Versioned};
-use super::mesh::{Conversion, Mesh};
+use super::Geometry;
+use super::mesh::Conversion;
 use crate::tool::failure::{Failure, Result, quoted};
 
 pub(super) const GLB_MAGIC: &[u8] = b"glTF";
@@ -38,7 +42,7 @@ const HARMLESS_TOPICS: &[&str] = &[
     "single_root",
 ];
 
-pub(super) fn read_binary(bytes: &[u8], folder: &Path, conversion: &Conversion) -> Result<Vec<Mesh>> {
+pub(super) fn read_binary(bytes: &[u8], folder: &Path, conversion: &Conversion) -> Result<Geometry> {
     let word = |at: usize| bytes.get(at..)?.first_chunk().map(|word| u32::from_le_bytes(*word) as usize);
     let cut_short = || damaged(format!("the GLB is cut short, at {} bytes", bytes.len()));
     let version = word(4).ok_or_else(cut_short)?;
@@ -62,7 +66,7 @@ pub(super) fn read_binary(bytes: &[u8], folder: &Path, conversion: &Conversion) 
 }
 
 /// `binary` is a GLB's own buffer; other buffers are looked for in `folder`.
-pub(super) fn read(json: &str, binary: Option<&[u8]>, folder: &Path, conversion: &Conversion) -> Result<Vec<Mesh>> {
+pub(super) fn read(json: &str, binary: Option<&[u8]>, folder: &Path, conversion: &Conversion) -> Result<Geometry> {
     let json = json.trim_end_matches('\0');
     let version = parse::<Versioned>(json)?.asset.version;
     if version.split('.').next() != Some("2") {
@@ -78,12 +82,13 @@ pub(super) fn read(json: &str, binary: Option<&[u8]>, folder: &Path, conversion:
         ))
         .remedy("export it again without that extension"));
     }
-    let meshes = scene::place_meshes(&document, &Buffers::new(&document, binary, folder), conversion)?;
+    let buffers = Buffers::new(&document, binary, folder);
+    let scene::Placed { meshes, markers } = scene::place_all(&document, &buffers, conversion)?;
     if meshes.iter().all(|mesh| mesh.triangles.is_empty()) {
         return Err(Failure::new("the scene has no triangles; points and lines make no floor")
             .remedy("export meshes with faces, and check that the export is not of an empty selection"));
     }
-    Ok(meshes)
+    Ok(Geometry { meshes, grid_cell: None, markers: markers::read(&markers, &buffers, conversion)? })
 }
 
 fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {

@@ -7,14 +7,23 @@ use std::cell::OnceCell;
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 
 use super::buffers::{Buffers, cached};
+use super::labels::Label;
 use super::schema::{Document, Node, Whole, item};
 use super::{accessor, damaged, primitives};
+use crate::bake::AREA_HOLE;
 use crate::tool::failure::{Result, quoted};
 use crate::tool::import::mesh::{Conversion, MAX_TRIANGLES, Mesh, check_count};
 
 const MAX_PLACEMENTS: usize = 4_000_000;
 
-pub(super) fn place_meshes(document: &Document, buffers: &Buffers, conversion: &Conversion) -> Result<Vec<Mesh>> {
+#[derive(Default)]
+pub(super) struct Placed {
+    pub meshes: Vec<Mesh>,
+    /// Each marker's node, and where it stands.
+    pub markers: Vec<(usize, DAffine3)>,
+}
+
+pub(super) fn place_all(document: &Document, buffers: &Buffers, conversion: &Conversion) -> Result<Placed> {
     let roots = roots(document)?;
     let sizes = measure(document, &roots)?;
     let total = roots.iter().fold(Size::default(), |total, root| total.plus(sizes[root.0]));
@@ -23,20 +32,26 @@ pub(super) fn place_meshes(document: &Document, buffers: &Buffers, conversion: &
     check_count(total.placements, MAX_PLACEMENTS, "nodes and instances")?;
 
     let originals: Vec<OnceCell<Mesh>> = document.meshes.iter().map(|_| OnceCell::new()).collect();
-    let mut placed = Vec::new();
-    let mut pending: Vec<_> = roots.iter().rev().map(|root| (root.0, DAffine3::IDENTITY)).collect();
-    while let Some((index, parent)) = pending.pop() {
-        if sizes[index].triangles == 0 {
-            continue;
-        }
+    let mut placed = Placed::default();
+    let mut pending: Vec<_> = roots.iter().rev().map(|root| (root.0, DAffine3::IDENTITY, Some(0))).collect();
+    // A node inherits an area type, or None under a marker.
+    while let Some((index, parent, inherited)) = pending.pop() {
         let node = &document.nodes[index];
-        let transform = parent * local_transform(node);
-        pending.extend(node.children.iter().rev().map(|child| (child.0, transform)));
-        let Some(Whole(mesh)) = node.mesh else { continue };
+        let (transform, label) = (parent * local_transform(node), Label::of(document, node));
+        let area = if label.role.is_some() {
+            placed.markers.push((index, transform));
+            None
+        } else {
+            let own = label.ground().map_err(|failure| failure.within(describe(node, index)))?;
+            inherited.map(|inherited| own.unwrap_or(inherited))
+        };
+        pending.extend(node.children.iter().rev().map(|child| (child.0, transform, area)));
+        let area = area.filter(|&area| area != AREA_HOLE && sizes[index].triangles > 0);
+        let (Some(Whole(mesh)), Some(area)) = (node.mesh, area) else { continue };
         let mut place_copies = || -> Result<()> {
             let original = cached(&originals[mesh], || primitives::read(buffers, &document.meshes[mesh]))?;
             for instance in instances(buffers, node)? {
-                placed.push(place(original, transform * instance, conversion)?);
+                placed.meshes.push(Mesh { area, ..place(original, transform * instance, conversion)? });
             }
             Ok(())
         };
@@ -130,7 +145,7 @@ fn instances(buffers: &Buffers, node: &Node) -> Result<Vec<DAffine3>> {
     Ok((0..instance_count(buffers.document, node)?).map(instance).collect())
 }
 
-fn local_transform(node: &Node) -> DAffine3 {
+pub(super) fn local_transform(node: &Node) -> DAffine3 {
     match &node.matrix {
         Some(matrix) => DAffine3::from_mat4(DMat4::from_cols_array(matrix)),
         None => compose(node.translation, node.rotation, node.scale),
@@ -151,13 +166,13 @@ fn compose(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Opt
 fn place(original: &Mesh, transform: DAffine3, conversion: &Conversion) -> Result<Mesh> {
     let vertices = original.vertices.iter().map(|&vertex| conversion.point(transform.transform_point3(vertex)));
     let mut mesh =
-        Mesh { vertices: vertices.collect::<Result<_>>()?, triangles: original.triangles.clone(), blocked: false };
+        Mesh { vertices: vertices.collect::<Result<_>>()?, triangles: original.triangles.clone(), area: 0 };
     if transform.matrix3.determinant() < 0.0 {
         mesh.turn_over();
     }
     Ok(mesh)
 }
 
-fn describe(node: &Node, index: usize) -> String {
+pub(super) fn describe(node: &Node, index: usize) -> String {
     node.name.as_ref().map_or(format!("node {index}"), |name| format!("node {index} ({})", quoted(name)))
 }

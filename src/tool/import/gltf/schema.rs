@@ -1,4 +1,4 @@
-//! The parts of a glTF document that shape geometry. Everything else, textures included, is never looked at.
+//! The parts of a glTF document that shape geometry or mark it up. Everything else, textures included, is never looked at.
 
 use std::collections::BTreeMap;
 
@@ -68,6 +68,8 @@ pub(super) struct Node {
     pub(super) rotation: Option<[f64; 4]>,
     pub(super) scale: Option<[f64; 3]>,
     pub(super) extensions: NodeExtensions,
+    pub(super) camera: Option<IgnoredAny>,
+    pub(super) extras: serde_json::Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -85,6 +87,7 @@ pub(super) struct Instancing {
 #[serde(default)]
 pub(super) struct Mesh {
     pub(super) primitives: Vec<Primitive>,
+    pub(super) extras: serde_json::Value,
 }
 
 #[derive(Default, Deserialize)]

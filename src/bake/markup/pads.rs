@@ -1,12 +1,12 @@
-//! What was placed by hand, sorted into tiles, and the pads that stand in for ground under a waypoint.
+//! The pads that stand in for ground under a waypoint.
 
 use glam::{DVec2, DVec3};
 
-use super::locate;
+use crate::bake::locate;
 use crate::error::{Error, Result};
 use crate::geometry::lattice::{Point, round};
 use crate::pathdata::tile::{Corner, MAX_TILE_ITEMS, Tile, TilePolygon, Vertex, WALL};
-use crate::pathdata::{Grid, Recipe, TileKey};
+use crate::pathdata::{Grid, TileKey};
 use crate::surface::Snapped;
 
 /// A waypoint this near to ground needs no pad, in metres. A link reaches as far by default.
@@ -16,51 +16,9 @@ const PAD_REACH: f64 = 0.25;
 /// Pads that are nearer in height than this are kept from overlapping, in millimetres.
 const SAME_STOREY: i32 = 100;
 
-/// For one agent size.
-pub(super) struct Markup {
-    waypoints: ByTile<DVec3>,
-    /// With their links' reach.
-    link_ends: ByTile<(DVec3, f32)>,
-}
-
-impl Markup {
-    pub(super) fn new(recipe: &Recipe, size: usize) -> Self {
-        let grid = &recipe.sizes[size].1;
-        let waypoints = recipe.waypoints.iter().filter(|&&at| recipe.bounds.is_none_or(|bounds| bounds.contains(at)));
-        let ends = recipe.links_for(size).flat_map(|link| [(link.from, link.reach), (link.to, link.reach)]);
-        Self {
-            waypoints: ByTile::new(waypoints.map(|&at| (grid.tile_under(at), at))),
-            link_ends: ByTile::new(ends.map(|end| (grid.tile_under(end.0), end))),
-        }
-    }
-
-    pub(super) fn waypoints(&self, key: TileKey) -> impl Iterator<Item = DVec3> {
-        self.waypoints.of(key)
-    }
-
-    pub(super) fn link_ends(&self, key: TileKey) -> impl Iterator<Item = (DVec3, f32)> {
-        self.link_ends.of(key)
-    }
-}
-
-struct ByTile<T>(Vec<(TileKey, T)>);
-
-impl<T: Copy> ByTile<T> {
-    fn new(items: impl Iterator<Item = (TileKey, T)>) -> Self {
-        let mut items: Vec<_> = items.collect();
-        items.sort_by_key(|item| item.0);
-        Self(items)
-    }
-
-    fn of(&self, key: TileKey) -> impl Iterator<Item = T> {
-        let first = self.0.partition_point(|item| item.0 < key);
-        self.0[first..].iter().take_while(move |item| item.0 == key).map(|item| item.1)
-    }
-}
-
 /// Gives each waypoint that is not on the tile's ground a square of its own, which joins nothing. A pad stops at the
 /// tile's border, and halfway to any other.
-pub(super) fn add_pads(tile: &mut Tile, waypoints: impl Iterator<Item = DVec3>, grid: &Grid) -> Result<()> {
+pub(in crate::bake) fn add_pads(tile: &mut Tile, waypoints: impl Iterator<Item = DVec3>, grid: &Grid) -> Result<()> {
     let afloat = waypoints.filter(|&waypoint| locate::nearest(tile, grid, waypoint, ON_GROUND).is_none());
     let mut centres: Vec<Snapped> = afloat.map(|waypoint| Snapped::new(waypoint, grid)).collect();
     centres.sort_unstable();
