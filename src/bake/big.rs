@@ -25,7 +25,7 @@ pub struct Regions<'a> {
     /// A number that changes whenever the geometry does. Shards of different versions are not merged.
     pub version: u64,
     /// Adds to an empty level at least all that touches the box, with each closed solid whole. The box is eight tiles
-    /// a side, and a margin. Links and waypoints added here are ignored.
+    /// a side, and a margin, which includes the range of the analysis. Links and waypoints added here are ignored.
     pub geometry: &'a mut dyn FnMut(Bounds, &mut Level) -> HostResult,
 }
 
@@ -58,6 +58,8 @@ pub struct BakeReport {
     pub tiles_baked: usize,
     /// Those that came from the cache instead.
     pub tiles_cached: usize,
+    /// The tiles whose terrain was analysed. A change calls for that as far as it can be seen.
+    pub tiles_analysed: usize,
     /// For each agent size, square metres of ground, seen from above.
     pub areas: Vec<f64>,
     /// The jumps, drops and vaults that were found.

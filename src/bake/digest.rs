@@ -11,7 +11,7 @@ use super::markup::Markup;
 use crate::pathdata::{Recipe, TileKey};
 
 /// Goes up with any change to what the baker makes of the same input, so that caches and shards of two bakers never mix.
-const BAKER_REVISION: u64 = 1;
+const BAKER_REVISION: u64 = 2;
 
 pub(super) type Hash = [u8; 16];
 
@@ -73,6 +73,14 @@ pub(super) fn of_tile(settings: &Hash, key: TileKey, faces: &[Face], solids: &So
         digest.point(end);
         digest.number(reach.to_bits().into());
     }
+    digest.finish()
+}
+
+/// From the hashes of the tiles within its horizon.
+pub(super) fn of_analysis<'a>(key: TileKey, horizon: impl Iterator<Item = &'a Hash>) -> Hash {
+    let mut digest = Digest::new(b"analysis");
+    digest.list([key.x, key.z].map(i32::to_le_bytes).as_flattened());
+    horizon.for_each(|hash| digest.list(hash));
     digest.finish()
 }
 

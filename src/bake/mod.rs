@@ -4,11 +4,13 @@
 //! is then baked on its own: [`voxels`] finds the cells where the agent can stand, [`polygons`] covers them, and
 //! [`links`] finds the ways off their edges. A finished mesh skips the cells. A [`run`] takes the tiles in the order of
 //! the file, a batch at a time, into memory or through to the host ([`big`]); a [`Rebake`] takes only a few.
+//! The [`analysis`] of the terrain follows, from the finished tiles within sight.
 //!
 //! Tiling cannot change connectivity, for two reasons. Whether a cell is walkable, and what it joins, depends only on
 //! the geometry within a margin that every tile looks past its own border. And no later stage adds or cuts a join.
 //! The same margin is why a cache, shards and a rebake all give the bytes of a whole bake.
 
+pub(crate) mod analysis;
 mod big;
 mod diagnose;
 mod digest;

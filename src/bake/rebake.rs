@@ -1,13 +1,16 @@
 //! Bakes again only the tiles that a change to the level can affect, with the settings that the PathData holds.
 
+use std::collections::BTreeMap;
+
 use super::Level;
+use super::analysis::{Measures, Survey};
 use super::input::{Scene, union};
 use super::rules::Rules;
 use super::tile::TileBaker;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Bounds;
 use crate::jobs::Jobs;
-use crate::pathdata::{BakedTile, PathData, TileId, TileRange, is_a_box, is_in_reach};
+use crate::pathdata::{BakedTile, PathData, TileId, TileKey, TileRange, is_a_box, is_in_reach};
 
 /// The baking of the tiles round a change, which can be spread over many calls. Each tile comes out byte for byte as
 /// a whole bake of the changed level would make it.
@@ -73,7 +76,9 @@ impl Rebake {
 
     /// The PathData with the new tiles in place of the old, sharing the memory of the rest. Fails while tiles remain,
     /// or if the PathData is a stream's.
-    pub fn to_pathdata(&self) -> Result<PathData> {
+    ///
+    /// It analyses the terrain again as far as the change can be seen, which takes much longer than the tiles did.
+    pub fn to_pathdata(&self, jobs: &Jobs) -> Result<PathData> {
         if self.remaining() > 0 {
             return Err(Error::new(ErrorKind::WrongState, format!("{} tiles are still to be baked", self.remaining())));
         }
@@ -86,8 +91,26 @@ impl Rebake {
             let used = tiles.values().filter(|tile| tile.id.size == size && **tile != BakedTile::empty(tile.id));
             TileRange::around(used.map(|tile| tile.id.key)).check(&baker.rules.grid)?;
         }
+        let changed: Vec<TileKey> = self.affected.iter().filter(|id| id.size == 0).map(|id| id.key).collect();
+        if let Some(measures) = self.bakers[0].0.measures.filter(|_| !changed.is_empty()) {
+            analyse(&mut tiles, measures.horizon(TileRange::around(changed.into_iter())), &measures, jobs)?;
+        }
         Ok(PathData::assemble(self.data.0.recipe.clone(), tiles.into_values().collect()))
     }
+}
+
+/// Replaces the analysis of the tiles in a range.
+fn analyse(tiles: &mut BTreeMap<TileId, BakedTile>, range: TileRange, measures: &Measures, jobs: &Jobs) -> Result<()> {
+    let around = measures.horizon(range);
+    let first_size = || tiles.values().filter(|tile| tile.id.size == 0);
+    let meshes: Vec<_> =
+        first_size().filter(|at| around.index(at.id.key).is_some()).flat_map(|at| at.mesh.clone()).collect();
+    let sight = first_size().filter_map(|tile| tile.sight.as_deref());
+    let survey =
+        Survey::new(measures, &meshes, sight.flat_map(|tile| tile.over(around, &measures.grid)).collect(), jobs)?;
+    let stale = tiles.values_mut().filter(|tile| tile.id.size == 0 && range.index(tile.id.key).is_some());
+    jobs.for_each(stale, &mut jobs.scratch(), |tile, ()| tile.analysis = survey.analyse(tile));
+    Ok(())
 }
 
 /// Those whose margins touch the box. One cell more allows for a wall that lies exactly on a margin's edge.

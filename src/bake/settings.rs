@@ -1,5 +1,6 @@
 //! What a bake is asked for, and how that is checked and becomes a [`Recipe`].
 
+use super::analysis::Measures;
 use super::input::Level;
 use super::rules::{Rules, exact};
 use crate::error::{Error, Result};
@@ -38,8 +39,12 @@ pub struct BakeSettings {
     pub bounds: Option<Bounds>,
     /// Takes the triangles as the navigation mesh itself, whatever their slope, winding or headroom.
     pub finished_mesh: bool,
-    /// Bakes what senses need, besides navigation. Default true.
+    /// Bakes the geometry that blocks sight, besides navigation. Default true.
     pub tactics: bool,
+    /// Analyses the terrain too, which takes most of a bake's time. It needs `tactics`. Default true.
+    pub analysis: bool,
+    /// How far the analysis looks, in metres, up to 8 tiles. The default, 0, is about 96 m for a person.
+    pub sight_range: f32,
     /// Leaves no ground inside a closed solid. Default true.
     pub fill_solids: bool,
 }
@@ -82,6 +87,8 @@ impl Default for BakeSettings {
             bounds: None,
             finished_mesh: false,
             tactics: true,
+            analysis: true,
+            sight_range: 0.0,
             fill_solids: true,
         }
     }
@@ -116,6 +123,7 @@ impl BakeSettings {
             finished_mesh,
             tactics: tactics && !finished_mesh,
             fill_solids: fill_solids && !finished_mesh,
+            sight_range: 0.0,
             links: markup.links.clone(),
             waypoints: markup.waypoints.clone(),
         };
@@ -128,6 +136,10 @@ impl BakeSettings {
                 0 => error,
                 _ => Error::new(error.kind(), format!("size {index}: {error}")),
             })?;
+        }
+        let sight_range = in_range("sight_range", self.sight_range, 0.0, 32_768.0)?;
+        if self.analysis && recipe.tactics {
+            recipe.sight_range = Measures::sight_range(sight_range, &recipe.sizes[0].0, &recipe.sizes[0].1)?;
         }
         Ok(recipe)
     }

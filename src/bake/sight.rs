@@ -10,7 +10,7 @@ use crate::pathdata::{SightTile, TileKey};
 
 pub(super) fn gather(key: TileKey, faces: &[Face], rules: &Rules) -> Option<SightTile> {
     let own = faces.iter().filter(|face| owner(face.corners.map(|corner| corner.point), rules) == Some(key));
-    let mut triangles: Vec<[[i32; 3]; 3]> = own.map(|face| face.corners.map(|v| [v.point.x, v.y, v.point.z])).collect();
+    let mut triangles: Vec<[[i32; 3]; 3]> = own.map(corners_of).collect();
     triangles.sort_unstable();
     let mut vertices = triangles.as_flattened().to_vec();
     vertices.sort_unstable();
@@ -19,6 +19,15 @@ pub(super) fn gather(key: TileKey, faces: &[Face], rules: &Rules) -> Option<Sigh
     let number = |vertex: [i32; 3]| vertices.partition_point(|other| *other < vertex) as u32;
     let triangles: Vec<[u32; 3]> = triangles.iter().map(|triangle| triangle.map(number)).collect();
     (!triangles.is_empty()).then_some(SightTile { key, vertices, triangles })
+}
+
+/// Those of the faces that some tile stores.
+pub(super) fn stored<'a>(faces: &'a [Face], rules: &'a Rules) -> impl Iterator<Item = [[i32; 3]; 3]> + 'a {
+    faces.iter().filter(|face| owner(face.corners.map(|corner| corner.point), rules).is_some()).map(corners_of)
+}
+
+fn corners_of(face: &Face) -> [[i32; 3]; 3] {
+    face.corners.map(|corner| [corner.point.x, corner.y, corner.point.z])
 }
 
 /// The tile under the triangle's centre, or under that of its part within the bounds. What is above or below the bounds
@@ -37,7 +46,7 @@ fn owner(corners: [Point; 3], rules: &Rules) -> Option<TileKey> {
 }
 
 /// The part of a convex polygon where `depth`, a linear function, is not negative.
-fn clip(polygon: &[DVec2], depth: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
+pub(super) fn clip(polygon: &[DVec2], depth: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
     let mut part = Vec::new();
     for (&start, &end) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let (from, to) = (depth(start), depth(end));

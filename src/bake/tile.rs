@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::analysis::Measures;
 use super::input::{Face, Level, Scene};
 use super::markup::{Markup, add_pads};
 use super::rules::Rules;
@@ -23,6 +24,8 @@ pub(super) struct Scratch {
 pub(super) struct TileBaker {
     pub size: usize,
     pub rules: Rules,
+    /// None for a size whose terrain is not analysed.
+    pub measures: Option<Measures>,
     markup: Markup,
     /// A hash of the settings that bear on this size.
     settings: digest::Hash,
@@ -31,7 +34,13 @@ pub(super) struct TileBaker {
 impl TileBaker {
     pub(super) fn new(recipe: &Recipe, size: usize) -> Result<Self> {
         let (rules, settings) = (Rules::new(recipe, size)?, digest::of_settings(recipe, size));
-        Ok(Self { size, rules, markup: Markup::new(recipe, size), settings })
+        Ok(Self {
+            size,
+            rules,
+            measures: Measures::of(recipe).filter(|_| size == 0),
+            markup: Markup::new(recipe, size),
+            settings,
+        })
     }
 
     pub(super) fn id(&self, key: TileKey) -> TileId {
@@ -55,6 +64,19 @@ impl TileBaker {
         Ok(digest::of_tile(&self.settings, key, &scratch.faces, &scene.solids, &self.markup))
     }
 
+    /// The triangles that block sight over a tile, whichever tiles store them.
+    pub(super) fn sight_near<'a>(
+        &'a self,
+        level: &Level,
+        scene: &Scene,
+        key: TileKey,
+        scratch: &'a mut Scratch,
+    ) -> Result<impl Iterator<Item = [[i32; 3]; 3]> + use<'a>> {
+        scene.gather(level, &self.rules, key, &mut scratch.faces)?;
+        Ok(sight::stored(&scratch.faces, &self.rules))
+    }
+
+    /// All but its analysis.
     pub(super) fn bake(&self, level: &Level, scene: &Scene, key: TileKey, scratch: &mut Scratch) -> Result<BakedTile> {
         let (rules, grid) = (&self.rules, &self.rules.grid);
         scene.gather(level, rules, key, &mut scratch.faces)?;

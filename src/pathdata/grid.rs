@@ -94,6 +94,10 @@ pub(crate) struct TileRange {
 }
 
 impl TileRange {
+    pub(crate) fn of(key: TileKey) -> Self {
+        Self { min: key, max: key }
+    }
+
     /// The least range that holds the keys; a single tile if there are none.
     pub(crate) fn around(mut keys: impl Iterator<Item = TileKey>) -> Self {
         let first = keys.next().unwrap_or_default();

@@ -29,7 +29,7 @@ pub(crate) mod tile;
 
 use std::sync::Arc;
 
-pub(crate) use analysis::{AnalysisTile, Sample};
+pub(crate) use analysis::{AnalysisTile, Area, Listing, Sample, Squares, Views};
 pub use analysis::{Spot, SpotId, SpotKind};
 pub(crate) use baked::BakedTile;
 pub(crate) use container::{BLOCK_TILES, TileId};
@@ -107,7 +107,8 @@ impl PathData {
             return Err(Error::invalid(format!("size is {size}, and the PathData's sizes are 0 to {last}")));
         };
         let tactics = recipe.tactics && size == 0;
-        let recipe = Recipe { sizes: vec![recipe.sizes[size]], tactics, ..recipe.clone() };
+        let sight_range = if tactics { recipe.sight_range } else { 0.0 };
+        let recipe = Recipe { sizes: vec![recipe.sizes[size]], tactics, sight_range, ..recipe.clone() };
         let (sight, analysis) = if tactics { (sight.clone(), analysis.clone()) } else { Default::default() };
         Ok(Self(Arc::new(Contents { recipe, layers: vec![layer.clone()], sight, analysis })))
     }
@@ -125,6 +126,11 @@ impl PathData {
     /// The side of a tile, in metres.
     pub fn tile_size(&self) -> f32 {
         self.0.layers[0].grid.tile_size() as f32
+    }
+
+    /// How far the analysis of its terrain looked, in metres; 0 if it has none.
+    pub fn sight_range(&self) -> f32 {
+        self.0.recipe.sight_range
     }
 
     /// The number of tiles that hold walkable ground, loaded or not.

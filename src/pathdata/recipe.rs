@@ -41,6 +41,8 @@ pub(crate) struct Recipe {
     pub finished_mesh: bool,
     pub tactics: bool,
     pub fill_solids: bool,
+    /// How far the analysis of the terrain looks, in metres; 0 if there is none.
+    pub sight_range: f32,
     /// Those that were placed by hand.
     pub links: Vec<Link>,
     pub waypoints: Vec<DVec3>,
@@ -65,6 +67,7 @@ impl Recipe {
             [radius, height, climb, slope, jump_height, jump_distance, drop].into_iter().for_each(|v| writer.f32(v));
         });
         [self.finished_mesh, self.tactics, self.fill_solids].into_iter().for_each(|flag| writer.u8(flag.into()));
+        writer.f32(self.sight_range);
         writer.list(self.bounds.as_slice(), |writer, bounds| {
             writer.point(bounds.min);
             writer.point(bounds.max);
@@ -77,11 +80,14 @@ impl Recipe {
     pub(super) fn read(reader: &mut Reader) -> Result<Self> {
         let sizes = reader.list(36, read_size)?;
         let [finished_mesh, tactics, fill_solids] = [reader.flag()?, reader.flag()?, reader.flag()?];
+        let sight_range = reader.f32()?;
         let bounds = reader.list(48, |reader| Ok(Bounds { min: reader.point()?, max: reader.point()? }))?;
         let links = reader.list(Link::BYTES, Link::read)?;
         let waypoints = reader.list(24, Reader::point)?;
         let fault = if !(1..=MAX_SIZES).contains(&sizes.len()) {
             "the number of agent sizes is out of range"
+        } else if !(0.0..=1e6).contains(&sight_range) || sight_range > 0.0 && !tactics {
+            "the range of sight is out of range"
         } else if bounds.len() > 1 || !bounds.iter().all(is_a_box) {
             "the bounds are not a box"
         } else if !waypoints.iter().copied().all(is_in_reach) {
@@ -93,6 +99,7 @@ impl Recipe {
                 finished_mesh,
                 tactics,
                 fill_solids,
+                sight_range,
                 links,
                 waypoints,
             });

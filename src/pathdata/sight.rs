@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::bytes::{Reader, Writer};
-use super::{Grid, MAX_DISTANCE, TileKey};
+use super::{Grid, MAX_DISTANCE, TileKey, TileRange};
 use crate::error::{Error, Result};
 use crate::geometry::lattice::{MAX_COORDINATE, Point};
 
@@ -23,6 +23,16 @@ impl SightTile {
                 let [x, y, z] = self.vertices[vertex as usize];
                 grid.position(Point { x, z }.plan(), f64::from(y))
             })
+        })
+    }
+
+    /// Those of its triangles that may touch some tiles, with their corners as they are stored.
+    pub(crate) fn over(&self, tiles: TileRange, grid: &Grid) -> impl Iterator<Item = [[i32; 3]; 3]> {
+        let triangles = self.triangles.iter().map(|triangle| triangle.map(|vertex| self.vertices[vertex as usize]));
+        triangles.filter(move |corners| {
+            let keys =
+                corners.iter().flat_map(|&[x, _, z]| [-1, 1].map(|by| grid.tile_at(Point { x: x + by, z: z + by })));
+            TileRange::around(keys).within(tiles).count() > 0
         })
     }
 

@@ -129,6 +129,20 @@ impl Terrain {
         }
     }
 
+    /// Gives a tile of the level new ground. It keeps its analysis until that is replaced too, but from now on anything
+    /// may be seen across it.
+    #[cfg(feature = "bake")]
+    pub(crate) fn replace_ground(&mut self, key: TileKey, mesh: Option<Arc<Tile>>) {
+        let analysis = self.tile(key).map_or_else(|| Arc::new(AnalysisTile::empty(key)), |tile| tile.1.clone());
+        self.parts[0].changed.insert(key);
+        self.set_tile(key, mesh.map(|mesh| (mesh, analysis)));
+    }
+
+    #[cfg(feature = "bake")]
+    pub(crate) fn tile(&self, key: TileKey) -> Option<(&Arc<Tile>, &Arc<AnalysisTile>)> {
+        self.parts[0].tiles.get(&key).map(|tile| (&tile.mesh, &tile.analysis))
+    }
+
     pub(crate) fn set_sublevel(&mut self, id: u64, placed: Option<(&PathData, &Transform)>) {
         self.parts.retain(|part| part.sublevel.as_ref().is_none_or(|placement| placement.id != id));
         self.parts.extend(placed.map(|(data, &transform)| Part::new(data, Some(Placement { id, transform }))));

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{NoticeKind, Outcome, World};
+use crate::bake::analysis::{self, Measures, Rays};
 use crate::bake::{Level, Rebake};
 use crate::error::Result;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, DVec3, SurfaceHit};
 use crate::navigation::{LinkId, NavMesh, TileChange};
 use crate::pathdata::{BakedLink, BakedTile, PathData, TileKey};
+use crate::perception::Occlusion;
 
 pub(super) struct Rebakes {
     data: PathData,
@@ -15,6 +17,8 @@ pub(super) struct Rebakes {
     waiting: VecDeque<(u32, Rebake)>,
     /// Those that the mesh has been given, each with the revision by which it is sure to have caught up.
     given: VecDeque<(u32, u64)>,
+    /// Tiles that are in place, and whose terrain is still to be analysed again.
+    unanalysed: VecDeque<BakedTile>,
     issued: u32,
     /// The links that a bake found, by the agent size and the tile in which they start.
     found_links: BTreeMap<(usize, TileKey), Vec<LinkId>>,
@@ -31,12 +35,22 @@ impl Rebakes {
                 found_links.entry((size, layer.grid.tile_under(link.from))).or_default().push(id);
             }
         }
-        let (waiting, given, replaced) = Default::default();
-        Self { data: data.clone(), waiting, given, issued: 0, found_links, replaced }
+        let (waiting, given, unanalysed, replaced) = Default::default();
+        Self { data: data.clone(), waiting, given, unanalysed, issued: 0, found_links, replaced }
     }
 
     pub(super) fn has_replaced(&self, size: usize, key: TileKey) -> bool {
         self.replaced.contains(&(size, key))
+    }
+}
+
+impl Rays for Occlusion {
+    fn blocks(&self, from: DVec3, to: DVec3) -> bool {
+        self.blocks(from, to) == Some(true)
+    }
+
+    fn first_hit(&self, from: DVec3, to: DVec3) -> Option<SurfaceHit> {
+        self.first_hit(from, to)
     }
 }
 
@@ -47,7 +61,7 @@ impl World {
     }
 
     /// Starts to bake the tiles round a change anew; the arguments are those of [`Rebake::new`]. Their ground, the
-    /// links that the bake finds and what blocks sight are replaced. Returns the ticket of the [`NoticeKind::Rebaked`]
+    /// links that the bake finds, what blocks sight and the local analysis of the terrain are replaced. Returns the ticket of the [`NoticeKind::Rebaked`]
     /// that follows. Rebakes take effect in the order in which they were started.
     pub fn rebake(&mut self, level: Level, changed: Bounds) -> Result<u32> {
         let (rebake, rebakes) = (Rebake::new(&self.rebakes.data, level, changed)?, &mut self.rebakes);
@@ -57,6 +71,7 @@ impl World {
     }
 
     pub(super) fn advance_rebakes(&mut self, mut tiles: usize) {
+        tiles -= self.refresh_terrain(tiles);
         while let Some((ticket, mut rebake)) = self.rebakes.waiting.pop_front() {
             let before = rebake.remaining();
             let outcome = rebake.advance(tiles, &self.jobs);
@@ -72,7 +87,23 @@ impl World {
                     self.notices.announce(NoticeKind::Rebaked { ticket, outcome: Outcome::Failed });
                 }
             }
+            tiles -= self.refresh_terrain(tiles);
         }
+    }
+
+    /// Analyses at most so many of the new tiles, and returns how many.
+    fn refresh_terrain(&mut self, tiles: usize) -> usize {
+        let count = tiles.min(self.rebakes.unanalysed.len());
+        let Some(measures) = Measures::of(&self.rebakes.data.0.recipe).filter(|_| count > 0) else { return 0 };
+        let stale: Vec<BakedTile> = self.rebakes.unanalysed.drain(..count).collect();
+        let (terrain, occlusion) = (&self.scene.terrain, &self.scene.occlusion);
+        let fresh = self.jobs.map(&stale, &mut self.jobs.scratch(), |tile, ()| {
+            let (mesh, old) = terrain.tile(tile.id.key)?;
+            let mesh_at = |key| Some(terrain.tile(key)?.0.clone());
+            Some((mesh.clone(), analysis::refresh(tile, old, &measures, occlusion, mesh_at)))
+        });
+        stale.iter().zip(fresh).for_each(|(tile, fresh)| self.scene.terrain.set_tile(tile.id.key, fresh));
+        count
     }
 
     fn replace_tile(&mut self, tile: &BakedTile) -> Result<()> {
@@ -81,6 +112,10 @@ impl World {
         self.rebakes.replaced.insert((size, key));
         if size == 0 {
             self.scene.occlusion.set_tile(key, tile.sight.clone());
+            if self.rebakes.data.sight_range() > 0.0 {
+                self.scene.terrain.replace_ground(key, tile.mesh.clone());
+                self.rebakes.unanalysed.extend(tile.mesh.is_some().then(|| tile.clone()));
+            }
         }
         let found = self.rebakes.found_links.entry((size, key)).or_default();
         // A link that is found again keeps its id, and whoever is crossing it goes on.
@@ -100,6 +135,9 @@ impl World {
     }
 
     pub(super) fn announce_rebakes(&mut self, is_mesh_current: bool) {
+        if !self.rebakes.unanalysed.is_empty() {
+            return;
+        }
         let revision = self.scene.mesh.revision();
         while let Some(&(ticket, _)) = self.rebakes.given.front().filter(|(_, due)| is_mesh_current || *due <= revision)
         {

@@ -34,8 +34,10 @@ pub fn reference() -> BakeSettings {
     settings(|s| (s.radius, s.height, s.climb, s.cell) = (0.6, 2.0, 0.9, 0.3))
 }
 
+/// Without the analysis of the terrain, which is slow and has tests of its own.
 pub fn settings(change: impl FnOnce(&mut BakeSettings)) -> BakeSettings {
     let mut settings = BakeSettings::default();
+    settings.analysis = false;
     change(&mut settings);
     settings
 }

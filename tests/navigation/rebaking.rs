@@ -7,11 +7,11 @@ use crate::town::*;
 
 fn finish(mut rebake: Rebake) -> PathData {
     for remaining in (0..rebake.remaining()).rev() {
-        assert_eq!(rebake.to_pathdata().unwrap_err().kind(), ErrorKind::WrongState);
+        assert_eq!(rebake.to_pathdata(&Jobs::default()).unwrap_err().kind(), ErrorKind::WrongState);
         rebake.advance(1, &Jobs::default()).unwrap();
         assert_eq!(rebake.remaining(), remaining);
     }
-    rebake.to_pathdata().unwrap()
+    rebake.to_pathdata(&Jobs::default()).unwrap()
 }
 
 #[test]
@@ -66,5 +66,7 @@ fn a_streamed_level_can_be_rebaked_but_not_written_out() {
     let mut rebake =
         Rebake::new(stream.data().unwrap(), floor(5.0), Bounds { min: DVec3::ZERO, max: DVec3::ONE }).unwrap();
     rebake.advance(usize::MAX, &Jobs::default()).unwrap();
-    assert!(rebake.remaining() == 0 && rebake.to_pathdata().unwrap_err().to_string().contains("stream"));
+    assert!(
+        rebake.remaining() == 0 && rebake.to_pathdata(&Jobs::default()).unwrap_err().to_string().contains("stream")
+    );
 }

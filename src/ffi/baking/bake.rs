@@ -15,12 +15,14 @@ use crate::ffi::space::{Space, WITS_DEFAULT, WitsBounds};
 use crate::ffi::status::WitsStatus;
 use crate::pathdata::MAX_SIZES;
 
-/// Bake flag: bake navigation alone, without the geometry that blocks sight.
+/// Bake flag: bake navigation alone, without the geometry that blocks sight or the analysis of the terrain.
 pub const WITS_BAKE_NO_TACTICS: u32 = 1;
 /// Bake flag: take the triangles as the navigation mesh itself, whatever their slope, winding or headroom.
 pub const WITS_BAKE_FINISHED_MESH: u32 = 2;
 /// Bake flag: keep the ground inside closed solids.
 pub const WITS_BAKE_HOLLOW: u32 = 4;
+/// Bake flag: keep the geometry that blocks sight, but leave out the analysis of the terrain, which takes longest.
+pub const WITS_BAKE_NO_ANALYSIS: u32 = 8;
 
 /// Hint: the floors face along another axis than up. Check `WitsSpace.axes`.
 pub const WITS_HINT_WRONG_UP: u32 = 1;
@@ -67,6 +69,10 @@ pub struct WitsBakeDef {
     pub threads: u32,
     /// The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
     pub tile_size: f32,
+    /// How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 96 m for a person.
+    pub sight_range: f32,
+    /// Unused.
+    pub reserved: u32,
 }
 
 /// A likely reason why a bake has little or no floor.
@@ -90,6 +96,8 @@ impl Default for WitsBakeDef {
             agent_size_count: 0,
             agent_size_stride: 0,
             tile_size: WITS_DEFAULT,
+            sight_range: WITS_DEFAULT,
+            reserved: 0,
             bounds: null(),
             user: null_mut(),
             progress: None,
@@ -130,7 +138,7 @@ pub(super) unsafe fn settings(def: &WitsBakeDef, space: &Space) -> Result<BakeSe
     check_flags(
         "def.flags",
         def.flags,
-        WITS_BAKE_NO_TACTICS | WITS_BAKE_FINISHED_MESH | WITS_BAKE_HOLLOW,
+        WITS_BAKE_NO_TACTICS | WITS_BAKE_FINISHED_MESH | WITS_BAKE_HOLLOW | WITS_BAKE_NO_ANALYSIS,
         "WITS_BAKE",
     )?;
     let (usual, mut sizes) = (BakeSettings::default(), def.sizes(space)?.into_iter());
@@ -152,6 +160,8 @@ pub(super) unsafe fn settings(def: &WitsBakeDef, space: &Space) -> Result<BakeSe
             .transpose()?,
         finished_mesh: def.flags & WITS_BAKE_FINISHED_MESH != 0,
         tactics: def.flags & WITS_BAKE_NO_TACTICS == 0,
+        analysis: def.flags & WITS_BAKE_NO_ANALYSIS == 0,
+        sight_range: space.setting_in("def.sight_range", def.sight_range, usual.sight_range)?,
         fill_solids: def.flags & WITS_BAKE_HOLLOW == 0,
     })
 }

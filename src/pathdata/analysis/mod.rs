@@ -77,6 +77,10 @@ fn corner_of(key: TileKey, grid: &Grid) -> DVec3 {
 }
 
 impl AnalysisTile {
+    pub(crate) fn empty(key: TileKey) -> Self {
+        Self { key, spots: Vec::new(), squares: Squares(1), samples: Vec::new(), views: Views::NONE }
+    }
+
     /// Replaces its spots with those of `spots` that lie in it. Of two with the same id, the first is kept.
     pub(crate) fn set_spots(&mut self, spots: impl IntoIterator<Item = Spot>, grid: &Grid) {
         let stored = spots.into_iter().map(|spot| spot.stored(grid));

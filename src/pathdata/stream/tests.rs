@@ -22,8 +22,16 @@ fn level() -> PathData {
         drop: 0.0,
     };
     let (sizes, links, waypoints) = (vec![(agent, Grid::new(1_000_000, 8).unwrap())], Vec::new(), Vec::new());
-    let recipe =
-        Recipe { sizes, bounds: None, finished_mesh: false, tactics: true, fill_solids: true, links, waypoints };
+    let recipe = Recipe {
+        sizes,
+        bounds: None,
+        finished_mesh: false,
+        tactics: true,
+        fill_solids: true,
+        sight_range: 0.0,
+        links,
+        waypoints,
+    };
     let tile = |y: i32| {
         let key = TileKey { x: y % 20 - 10, z: y / 20 - 10 };
         let vertices = [(0, 0), (9, 0), (0, 9)].map(|(x, z)| Vertex { x, z, y }).to_vec();

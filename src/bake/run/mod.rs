@@ -1,7 +1,11 @@
 //! Takes a level's tiles in the order of the file, a batch at a time, and hands each on when its batch is done.
 
-use std::cmp::Reverse;
+mod districts;
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::digest::Hash;
 use super::input::{Scene, union};
 use super::tile::{Scratch, TileBaker};
 use super::{BakeExtras, BakeReport, Level, Regions, Source};
@@ -12,6 +16,27 @@ use crate::pathdata::{BLOCK_TILES, BakedTile, Recipe, TileKey, TileRange, host_f
 
 /// Progress is reported between batches, on the calling thread, so this bounds how long a cancellation takes.
 const TILES_PER_THREAD_IN_A_BATCH: usize = 32;
+/// A level of at most so many tiles is analysed in one piece, and a larger one block by block.
+const ONE_DISTRICT: u64 = 400;
+
+/// Geometry that is ready for some tiles of one agent size to be baked.
+#[derive(Clone, Copy)]
+struct Work<'a> {
+    baker: &'a TileBaker,
+    level: &'a Level,
+    scene: &'a Scene,
+    tiles: TileRange,
+}
+
+impl Work<'_> {
+    /// The tiles of a range that may hold something, in the order of the file.
+    fn keys_in(&self, tiles: TileRange) -> Vec<TileKey> {
+        blocks(tiles)
+            .flat_map(TileRange::keys)
+            .filter(|&key| self.baker.weight(self.level, self.scene, key) > 0)
+            .collect()
+    }
+}
 
 struct Run<'a, 'b> {
     recipe: &'a Recipe,
@@ -61,48 +86,73 @@ impl Run<'_, '_> {
         Err(Error::new(ErrorKind::Cancelled, "the bake was cancelled"))
     }
 
-    /// Deals the items out to the shards in turn, and keeps this shard's.
-    fn own_share<T>(&self, items: impl Iterator<Item = T>) -> Vec<T> {
-        let (number, count) = self.extras.shard.map_or((1, 1), |shard| (shard.number, shard.count));
-        items.skip(number as usize - 1).step_by(count as usize).collect()
+    /// Deals the items out to the shards, so many at a time, and keeps this shard's.
+    fn own_share<T>(&self, items: impl Iterator<Item = T>, at_a_time: usize) -> Vec<T> {
+        let (number, count) = self.extras.shard.map_or((1, 1), |shard| (shard.number as usize, shard.count as usize));
+        items.enumerate().filter(|(index, _)| index / at_a_time % count == number - 1).map(|(_, item)| item).collect()
     }
 
     fn whole_level(&mut self, baker: &TileBaker, level: &Level, tiles: TileRange) -> Result<()> {
-        let scene = Scene::new(level, &baker.rules, tiles, self.jobs)?;
+        let scene = &Scene::new(level, &baker.rules, tiles, self.jobs)?;
         self.progress(baker.size, 0.05)?;
-        let keys = blocks(tiles).flat_map(TileRange::keys);
-        let keys = self.own_share(keys.filter(|&key| baker.weight(level, &scene, key) > 0));
-        let mut done = 0;
-        for batch in keys.chunks(TILES_PER_THREAD_IN_A_BATCH * self.jobs.threads()) {
-            self.batch(baker, level, &scene, batch)?;
-            done += batch.len();
-            self.progress(baker.size, 0.05 + 0.9 * done as f32 / keys.len() as f32)?;
+        let work = Work { baker, level, scene, tiles };
+        let (keys, shards) = (work.keys_in(tiles), self.extras.shard.map_or(1, |shard| shard.count as usize));
+        // Neighbours share the fringe that their analysis needs, so they go to one shard.
+        let at_a_time = baker.measures.map_or(1, |_| (keys.len() / (4 * shards)).clamp(1, BLOCK_TILES.pow(2) as usize));
+        let keys = self.own_share(keys.into_iter(), at_a_time);
+        let groups: Vec<&[TileKey]> = match baker.measures {
+            None => keys.chunks(TILES_PER_THREAD_IN_A_BATCH * self.jobs.threads()).collect(),
+            Some(_) => keys.chunk_by(|&a, &b| tiles.count() <= ONE_DISTRICT || block_of(a) == block_of(b)).collect(),
+        };
+        let (mut done, share) = (0, |done: usize| 0.05 + 0.9 * done as f32 / keys.len() as f32);
+        for group in groups {
+            self.group(work, group, share(done)..share(done + group.len()))?;
+            done += group.len();
         }
         Ok(())
     }
 
-    fn by_regions(&mut self, baker: &TileBaker, regions: &mut Regions, tiles: TileRange) -> Result<()> {
-        let blocks = self.own_share(blocks(tiles));
+    fn by_regions(&mut self, baker: &TileBaker, regions: &mut Regions, all: TileRange) -> Result<()> {
+        let blocks = self.own_share(blocks(all), 1);
         for (index, &block) in blocks.iter().enumerate() {
-            let (mut level, region) = (Level::new(), baker.rules.looked_at(block));
+            let tiles = baker.measures.map_or(block, |measures| measures.horizon(block).within(all));
+            let (mut level, region) = (Level::new(), baker.rules.looked_at(tiles));
             let what = format!("the region from x {:.0}, z {:.0} could not be given", region.min.x, region.min.z);
             host_failure(&what, (regions.geometry)(region, &mut level))?;
-            let scene = Scene::new(&level, &baker.rules, block, self.jobs)?;
-            let keys: Vec<TileKey> = block.keys().filter(|&key| baker.weight(&level, &scene, key) > 0).collect();
-            self.batch(baker, &level, &scene, &keys)?;
-            self.progress(baker.size, (index + 1) as f32 / blocks.len() as f32)?;
+            let work =
+                Work { baker, level: &level, scene: &Scene::new(&level, &baker.rules, tiles, self.jobs)?, tiles };
+            let share = |done: usize| done as f32 / blocks.len() as f32;
+            self.group(work, &work.keys_in(block), share(index)..share(index + 1))?;
         }
         Ok(())
     }
 
-    fn batch(&mut self, baker: &TileBaker, level: &Level, scene: &Scene, keys: &[TileKey]) -> Result<()> {
-        let (mut tiles, mut hashes) = (vec![None; keys.len()], Vec::new());
+    /// Bakes some tiles and delivers them. `shares` is their part of the size's progress.
+    fn group(&mut self, work: Work, keys: &[TileKey], shares: Range<f32>) -> Result<()> {
+        match &work.baker.measures {
+            Some(measures) => self.district(work, measures, keys, shares.clone())?,
+            None => self.batch(work, keys, |_| true)?.into_iter().try_for_each(|(tile, _)| (self.deliver)(tile))?,
+        }
+        self.progress(work.baker.size, shares.end)
+    }
+
+    /// The tiles without their analysis, each with its hash if there is a cache. Only the run's own are counted and
+    /// cached.
+    fn batch(
+        &mut self,
+        work: Work,
+        keys: &[TileKey],
+        is_own: impl Fn(TileKey) -> bool,
+    ) -> Result<Vec<(BakedTile, Hash)>> {
+        let Work { baker, level, scene, .. } = work;
+        let (mut tiles, mut hashes) = (vec![None; keys.len()], vec![Hash::default(); keys.len()]);
         if let Some(cache) = &mut self.extras.cache {
             let hashed = self.jobs.map(keys, &mut self.scratch, |&key, scratch| baker.hash(level, scene, key, scratch));
             hashes = hashed.into_iter().collect::<Result<_>>()?;
             for ((tile, hash), &key) in tiles.iter_mut().zip(&hashes).zip(keys) {
                 let read = |entry: Vec<u8>| BakedTile::from_cache_entry(&entry, hash, baker.id(key), self.recipe);
                 *tile = cache.get(hash).and_then(read);
+                self.report.tiles_cached += usize::from(tile.is_some() && is_own(key));
             }
         }
         let mut missing: Vec<usize> = (0..keys.len()).filter(|&index| tiles[index].is_none()).collect();
@@ -112,19 +162,21 @@ impl Run<'_, '_> {
             self.jobs.map(&missing, &mut self.scratch, |&i, scratch| baker.bake(level, scene, keys[i], scratch));
         for (&index, tile) in missing.iter().zip(baked) {
             let tile = tiles[index].insert(tile?);
-            if let Some(cache) = &mut self.extras.cache {
+            self.report.tiles_baked += usize::from(is_own(keys[index]));
+            if let Some(cache) = self.extras.cache.as_mut().filter(|_| is_own(keys[index])) {
                 cache.put(&hashes[index], &tile.to_cache_entry(&hashes[index], self.recipe)?);
             }
         }
-        self.report.tiles_baked += missing.len();
-        self.report.tiles_cached += keys.len() - missing.len();
-        tiles.into_iter().flatten().try_for_each(&mut *self.deliver)
+        Ok(tiles.into_iter().flatten().zip(hashes).collect())
     }
+}
+
+fn block_of(key: TileKey) -> TileKey {
+    TileKey { x: key.x.div_euclid(BLOCK_TILES), z: key.z.div_euclid(BLOCK_TILES) }
 }
 
 /// The range cut into the file's blocks, in their order.
 fn blocks(tiles: TileRange) -> impl Iterator<Item = TileRange> {
-    let block_of = |key: TileKey| TileKey { x: key.x.div_euclid(BLOCK_TILES), z: key.z.div_euclid(BLOCK_TILES) };
     let corner = |block: TileKey, by: i32| TileKey { x: block.x * BLOCK_TILES + by, z: block.z * BLOCK_TILES + by };
     let blocks = TileRange { min: block_of(tiles.min), max: block_of(tiles.max) }.keys();
     let parts = blocks.map(move |block| TileRange { min: corner(block, 0), max: corner(block, BLOCK_TILES - 1) });

@@ -1,0 +1,146 @@
+//! The analysis of the terrain: what a level's places are good for in a fight.
+//!
+//! It reads only what the rest of the bake has made, the mesh and the triangles that block sight, and a tile's result
+//! depends only on the tiles within its horizon. So the work grows with the level's area, and shards, caches and
+//! rebakes agree with a whole bake.
+//!
+//! The local half works on a [`site`]. It follows the [`rim`] of the mesh for walls, ledges, obstacles and [`cover`],
+//! and sorts the [`saddles`] of the ground into [`chokes`] and mere narrows. The global half cuts each tile into a
+//! [`patch`] of areas and finds their [`views`]. What those leave are the [`watchers`] who judge the [`posts`], and
+//! the best of these become [`lookouts`] and [`cameras`].
+
+mod cameras;
+mod chokes;
+mod cover;
+mod lookouts;
+mod measures;
+mod patch;
+mod posts;
+mod rim;
+mod saddles;
+mod site;
+mod views;
+mod watchers;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DVec3;
+pub(crate) use measures::Measures;
+use patch::Patch;
+use posts::Post;
+use site::Site;
+use views::Horizon;
+use watchers::Watchers;
+
+use crate::error::Result;
+use crate::geometry::lattice::{Point, round};
+use crate::geometry::{Random, RayIndex, SurfaceHit};
+use crate::jobs::Jobs;
+use crate::pathdata::tile::Tile;
+use crate::pathdata::{
+    AnalysisTile, BakedTile, HEIGHT_STEPS_PER_METRE, Sample, Spot, SpotKind, TileKey, TileRange, Views,
+};
+
+/// The level's geometry, as rays meet it.
+pub(crate) trait Rays {
+    fn blocks(&self, from: DVec3, to: DVec3) -> bool;
+    fn first_hit(&self, from: DVec3, to: DVec3) -> Option<SurfaceHit>;
+}
+
+impl Rays for RayIndex {
+    fn blocks(&self, from: DVec3, to: DVec3) -> bool {
+        self.blocks(from, to)
+    }
+
+    fn first_hit(&self, from: DVec3, to: DVec3) -> Option<SurfaceHit> {
+        self.first_hit(from, to)
+    }
+}
+
+/// A stretch of the level, ready for any tile whose horizon lies within it to be analysed.
+pub(super) struct Survey {
+    measures: Measures,
+    rays: RayIndex,
+    patches: BTreeMap<TileKey, Patch>,
+}
+
+impl Survey {
+    /// The triangles are as a [`SightTile`](crate::pathdata::SightTile) has them. More of them, or repeats, do no harm.
+    pub(super) fn new(
+        measures: &Measures,
+        meshes: &[Arc<Tile>],
+        mut triangles: Vec<[[i32; 3]; 3]>,
+        jobs: &Jobs,
+    ) -> Result<Self> {
+        triangles.sort_unstable();
+        triangles.dedup();
+        let position = |[x, y, z]: [i32; 3]| measures.grid.position(Point { x, z }.plan(), y.into());
+        let rays = RayIndex::build(triangles.into_iter().map(|corners| corners.map(position)))?;
+        let patches = jobs.map(meshes, &mut jobs.scratch(), |mesh, ()| (mesh.key, Patch::new(mesh, measures)));
+        Ok(Self { measures: *measures, rays, patches: patches.into_iter().collect() })
+    }
+
+    /// Nothing for a tile without ground.
+    pub(super) fn analyse(&self, tile: &BakedTile) -> Option<Arc<AnalysisTile>> {
+        let (key, measures, own) = (tile.id.key, &self.measures, self.patches.get(&tile.id.key)?);
+        let patches = |tiles: TileRange| tiles.keys().filter_map(|key| self.patches.get(&key));
+        let site = Site::new(tile, measures, &self.rays, |key| Some(self.patches.get(&key)?.mesh.clone()));
+        let horizon = Horizon::new(own, patches(measures.horizon(TileRange::of(key))).collect(), measures);
+        let hidden: Vec<Vec<bool>> = own.areas.iter().map(|area| horizon.hidden_from(area, &self.rays)).collect();
+        let watchers = own.areas.iter().zip(&hidden).map(|(area, row)| Watchers::of(area, &horizon, row, measures.eye));
+        let watchers: Vec<Watchers> = watchers.collect();
+        let posts = posts::look(&site, own, &watchers);
+        let others = patches(measures.neighbourhood(TileRange::of(key))).filter(|patch| patch.mesh.key != key);
+        let rivals: Vec<_> = others.flat_map(|patch| posts::places(&site, patch)).map(|place| place.0).collect();
+        let spots = [local(&site), lookouts::find(&site, &posts, &rivals), cameras::find(&site, &posts)];
+        Some(finished(&site, spots.concat(), exposure(&posts, measures), horizon.table(own, &hidden)))
+    }
+}
+
+/// The analysis of a tile that has changed in a running game, for which the global half would take too long. The local
+/// half is done afresh. Of the rest, it keeps what still stands on the ground.
+pub(crate) fn refresh(
+    tile: &BakedTile,
+    old: &AnalysisTile,
+    measures: &Measures,
+    rays: &dyn Rays,
+    mesh_at: impl Fn(TileKey) -> Option<Arc<Tile>>,
+) -> Arc<AnalysisTile> {
+    let site = Site::new(tile, measures, rays, mesh_at);
+    let stands = |spot: &&Spot| {
+        matches!(spot.kind, SpotKind::Hide | SpotKind::Vantage | SpotKind::Camera)
+            && site.ground.locate(spot.foot(), measures.climb + 0.2 * measures.height).is_some()
+            && site.floor(spot.foot()).is_some_and(|floor| floor.distance(spot.foot()) < 0.05 * measures.height)
+    };
+    let kept = old.spots.iter().filter(stands).copied();
+    finished(&site, kept.chain(local(&site)).collect(), old.samples.clone(), Views::NONE)
+}
+
+fn local(site: &Site) -> Vec<Spot> {
+    [rim::find(site), chokes::find(site)].concat()
+}
+
+fn exposure(posts: &[Post], measures: &Measures) -> Vec<Sample> {
+    let side = measures.samples.side(&measures.grid);
+    let sample = |post: &Post| {
+        let (own, around) = (post.sample?, post.watchers.around);
+        let [crouched, standing] = [post.crouched, post.standing].map(|seen| (seen / around * 65535.0).round() as u16);
+        let (y, around) = (round(own.position.y * HEIGHT_STEPS_PER_METRE), (around / (side * side)).ceil() as u16);
+        Some(Sample { square: own.square, y, crouched, standing, around })
+    };
+    let mut samples: Vec<Sample> = posts.iter().filter_map(sample).collect();
+    samples.sort_by_key(|sample| sample.square);
+    samples
+}
+
+fn finished(site: &Site, spots: Vec<Spot>, samples: Vec<Sample>, views: Views) -> Arc<AnalysisTile> {
+    let mut tile = AnalysisTile { key: site.key, spots: Vec::new(), squares: site.measures.samples, samples, views };
+    tile.set_spots(spots, &site.measures.grid);
+    Arc::new(tile)
+}
+
+/// A random stream that belongs to a place, and so is the same however the work is split.
+fn stream_at(point: DVec3) -> Random {
+    Random::new(point.to_array().into_iter().fold(0, |seed, value| Random::new(seed ^ value.to_bits()).next_u64()))
+}

@@ -1,0 +1,159 @@
+//! A tile among its neighbours: the ground that can be walked from it, and the geometry that can be felt for with rays.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::{Measures, Rays};
+use crate::pathdata::tile::Tile;
+use crate::pathdata::{BakedTile, TileKey, TileRange};
+use crate::terrain::ground::{Edge, Ground};
+use crate::terrain::partition::{Partition, measure};
+
+/// An island of fewer square paces is the top of some prop, unless a link leads to it.
+const LEAST_ISLAND: f64 = 6.0;
+
+pub(super) struct Site<'a> {
+    pub key: TileKey,
+    pub measures: &'a Measures,
+    pub rays: &'a dyn Rays,
+    pub ground: Ground,
+    /// The corners of the neighbourhood, where the ground stops for want of tiles.
+    limits: [DVec2; 2],
+    /// For each polygon, if it is on one that counts.
+    islands: Vec<Option<u32>>,
+}
+
+/// A point of the mesh.
+#[derive(Clone, Copy)]
+pub(super) struct Stand {
+    pub polygon: u32,
+    pub position: DVec3,
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn new(
+        tile: &BakedTile,
+        measures: &'a Measures,
+        rays: &'a dyn Rays,
+        mesh_at: impl Fn(TileKey) -> Option<Arc<Tile>>,
+    ) -> Self {
+        let (key, near) = (tile.id.key, measures.neighbourhood(TileRange::of(tile.id.key)));
+        let ground = Ground::new(near.keys().filter_map(mesh_at), &measures.grid);
+        let corner = |key: TileKey, by: f64| (DVec2::new(key.x.into(), key.z.into()) + by) * measures.grid.tile_size();
+        // With no cuts, each polygon is one piece.
+        let whole = Partition::new(&ground, &[]);
+        let mut sizes = vec![0.0; whole.parts];
+        whole.pieces.iter().for_each(|piece| sizes[piece.part as usize] += measure(piece.corners()).0);
+        for (polygon, _) in tile.ends.iter().filter_map(|end| ground.locate(end.position, f64::from(end.reach) + 0.01))
+        {
+            sizes[whole.pieces[polygon as usize].part as usize] = f64::MAX;
+        }
+        let counts = |part: &u32| sizes[*part as usize] >= LEAST_ISLAND * measures.pace * measures.pace;
+        let islands = whole.pieces.iter().map(|piece| Some(piece.part).filter(counts)).collect();
+        Self { key, measures, rays, ground, limits: [corner(near.min, 0.0), corner(near.max, 1.0)], islands }
+    }
+
+    /// Nothing for ground that is too small to be worth a spot.
+    pub(super) fn island(&self, polygon: u32) -> Option<u32> {
+        self.islands[polygon as usize]
+    }
+
+    pub(super) fn is_wall(&self, edge: &Edge) -> bool {
+        let middle = edge.start.midpoint(edge.end);
+        edge.twin.is_none() && (middle - self.limits[0]).min(self.limits[1] - middle).min_element() > 1e-6
+    }
+
+    /// The edges of the mesh's outline among some polygons, on islands that count.
+    pub(super) fn walls(&self, polygons: std::ops::Range<u32>) -> impl Iterator<Item = (u32, &Edge)> {
+        let polygons = polygons.filter(|&polygon| self.island(polygon).is_some());
+        let edges = polygons.flat_map(|polygon| self.ground.polygons[polygon as usize].edges.clone());
+        edges.map(|index| (index, &self.ground.edges[index as usize])).filter(|(_, edge)| self.is_wall(edge))
+    }
+
+    /// The edge of the outline that starts where this one ends.
+    pub(super) fn next_wall(&self, wall: u32) -> u32 {
+        let next = |edge: u32| {
+            let own = &self.ground.polygons[self.ground.edges[edge as usize].polygon as usize].edges;
+            if edge + 1 == own.end { own.start } else { edge + 1 }
+        };
+        let turning = std::iter::successors(Some(next(wall)), |&edge| self.ground.edges[edge as usize].twin.map(next));
+        turning.take(self.ground.edges.len()).last().unwrap_or(wall)
+    }
+
+    /// The polygons that can be walked to from one without leaving a disc.
+    pub(super) fn flood(&self, start: u32, centre: DVec2, radius: f64) -> Vec<u32> {
+        /// Ground more intricate than this is judged by its nearer part.
+        const MOST: usize = 512;
+        let (mut found, mut next) = (vec![start], 0);
+        while let Some(&polygon) = found.get(next).filter(|_| found.len() < MOST) {
+            for edge in self.ground.edges_of(polygon) {
+                let Some(beyond) = self.ground.beyond(edge) else { continue };
+                if edge.nearest(centre).distance_squared(centre) <= radius * radius && !found.contains(&beyond) {
+                    found.push(beyond);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    pub(super) fn walls_of<'b>(&'b self, polygons: &'b [u32]) -> impl Iterator<Item = &'b Edge> {
+        polygons.iter().flat_map(|&polygon| self.ground.edges_of(polygon)).filter(|edge| self.is_wall(edge))
+    }
+
+    /// A point of a polygon, drawn in a little so that rounding leaves it on the mesh.
+    pub(super) fn stand(&self, polygon: u32, point: DVec2) -> Stand {
+        let (_, centre) = measure(self.ground.edges_of(polygon).iter().map(|edge| edge.start));
+        Stand { polygon, position: self.ground.lift(polygon, point.move_towards(centre, 0.02 * self.measures.pace)) }
+    }
+
+    /// The real floor at a point of the mesh, if there is room to stand on it.
+    pub(super) fn floor(&self, point: DVec3) -> Option<DVec3> {
+        let Measures { climb, height, .. } = *self.measures;
+        let (lift, slack) = ((climb + 0.2 * height).min(0.9 * height), climb + 0.2 * height);
+        let floor = point + DVec3::Y * (lift - self.distance(point + DVec3::Y * lift, -DVec3::Y, lift + slack)?);
+        (!self.rays.blocks(floor + DVec3::Y * (0.02 * height), floor + DVec3::Y * (0.95 * height))).then_some(floor)
+    }
+
+    /// How far it is to the first surface, if that is within `most` metres.
+    pub(super) fn distance(&self, from: DVec3, direction: DVec3, most: f64) -> Option<f64> {
+        self.rays.first_hit(from, from + direction * most).map(|hit| hit.fraction * most)
+    }
+
+    /// How many separate stretches of a circle round it can be walked to. The fewer of two circles counts, so that a
+    /// pillar on one of them does not split a way in two.
+    pub(super) fn ways_out(&self, stand: Stand) -> u8 {
+        let centre = stand.position.xz();
+        let ways = |paces: f64| {
+            let radius = paces * self.measures.pace;
+            let (polygons, is_inside) =
+                (self.flood(stand.polygon, centre, radius), |at: DVec2| at.distance(centre) < radius);
+            // Each stretch has a wall at either end, and just one of the two runs inward.
+            let enters = |wall: &&Edge| !is_inside(wall.start) && is_inside(wall.nearest(centre));
+            let leaves = polygons.iter().flat_map(|&at| self.ground.edges_of(at)).any(|edge| !is_inside(edge.start));
+            match self.walls_of(&polygons).filter(enters).count() {
+                0 if leaves => 2,
+                count => count.min(u8::MAX.into()) as u8,
+            }
+        };
+        ways(6.0).min(ways(8.0))
+    }
+}
+
+/// A direction along the ground.
+pub(super) fn level(plan: DVec2) -> DVec3 {
+    DVec3::new(plan.x, 0.0, plan.y)
+}
+
+/// Keeps the best, and then each next best that does not crowd one already kept. The order of equals is kept too.
+pub(super) fn thin<T>(mut items: Vec<T>, score: impl Fn(&T) -> f64, crowds: impl Fn(&T, &T) -> bool) -> Vec<T> {
+    items.sort_by(|a, b| score(b).total_cmp(&score(a)));
+    let mut kept: Vec<T> = Vec::new();
+    for item in items {
+        if !kept.iter().any(|other| crowds(&item, other)) {
+            kept.push(item);
+        }
+    }
+    kept
+}

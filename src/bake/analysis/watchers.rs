@@ -1,0 +1,103 @@
+//! Estimates how much ground sees a point, from rays to eyes that are spread evenly over all that might.
+
+use glam::DVec3;
+
+use super::patch::Area;
+use super::site::Site;
+use super::stream_at;
+use super::views::Horizon;
+use crate::geometry::Random;
+
+/// How many watchers are asked, for each [`Look`].
+const PANELS: [usize; 3] = [128, 256, 640];
+
+/// How closely a point is judged.
+#[derive(Clone, Copy)]
+pub(super) enum Look {
+    Quick,
+    Fair,
+    Close,
+}
+
+/// The ground that may see one area. All its points are shown to the same watchers, so that chance does not decide
+/// which of two neighbours is seen more.
+pub(super) struct Watchers {
+    panels: [Vec<Watcher>; 3],
+    /// The square metres within range, hidden or not.
+    pub around: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Watcher {
+    pub eye: DVec3,
+    /// The square metres that it stands for.
+    pub size: f64,
+}
+
+impl Watchers {
+    pub(super) fn of(area: &Area, horizon: &Horizon, hidden: &[bool], eye: f64) -> Self {
+        let (mut all, mut around) = (Vec::new(), 0.0);
+        for (other, &is_hidden) in horizon.areas.iter().zip(hidden).filter(|(to, _)| horizon.is_in_range(area, to)) {
+            around += other.size;
+            let samples = other.samples.iter().filter(|_| !is_hidden);
+            all.extend(samples.map(|sample| Watcher { eye: sample.position + DVec3::Y * eye, size: sample.size }));
+        }
+        let random = &mut stream_at(area.centre);
+        Self { panels: PANELS.map(|count| pick(&all, count, random)), around }
+    }
+
+    /// Those who see the point.
+    pub(super) fn of_point(&self, point: DVec3, look: Look, site: &Site) -> Vec<Watcher> {
+        self.panels[look as usize].iter().filter(|by| !site.rays.blocks(point, by.eye)).copied().collect()
+    }
+}
+
+/// One at random from each of `count` equal shares of the ground.
+fn pick(all: &[Watcher], count: usize, random: &mut Random) -> Vec<Watcher> {
+    if all.len() <= count {
+        return all.to_vec();
+    }
+    let (share, mut panel) = (total(all) / count as f64, Vec::new());
+    let (mut through, mut picked, mut next) = (0.0, 0.0, random.fraction() * share);
+    for watcher in all {
+        let before = picked;
+        through += watcher.size;
+        while next < through {
+            picked += 1.0;
+            next = (picked + random.fraction()) * share;
+        }
+        panel.extend((picked > before).then_some(Watcher { size: (picked - before) * share, ..*watcher }));
+    }
+    panel
+}
+
+pub(super) fn total(sightings: &[Watcher]) -> f64 {
+    sightings.iter().fold(0.0, |sum, by| sum + by.size)
+}
+
+/// The level direction whose quarter of the circle holds the most of what is seen from a point, and that part of it.
+pub(super) fn best_quarter(point: DVec3, sightings: &[Watcher]) -> (DVec3, Vec<Watcher>) {
+    const HEADINGS: u32 = 16;
+    let towards: Vec<DVec3> = sightings.iter().map(|at| (at.eye - point).with_y(0.0).normalize_or_zero()).collect();
+    let within = |heading: DVec3| {
+        sightings.iter().zip(&towards).filter(move |(_, toward)| toward.dot(heading) >= std::f64::consts::FRAC_1_SQRT_2)
+    };
+    let headings =
+        (0..HEADINGS).map(|step| libm::sincos(std::f64::consts::TAU * f64::from(step) / f64::from(HEADINGS)));
+    let sums = headings.map(|(z, x)| within(DVec3::new(x, 0.0, z)).map(|(at, toward)| toward * at.size).sum::<DVec3>());
+    let best = sums.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
+    let heading = best.normalize_or(DVec3::Z);
+    (heading, within(heading).map(|(sighting, _)| *sighting).collect())
+}
+
+/// The distance within which nine tenths of what is seen lies.
+pub(super) fn range(point: DVec3, sightings: &[Watcher]) -> f64 {
+    let mut by_distance: Vec<(f64, f64)> = sightings.iter().map(|at| (at.eye.distance(point), at.size)).collect();
+    by_distance.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut left = 0.9 * total(sightings);
+    let is_last = |(_, size): &(f64, f64)| {
+        left -= size;
+        left <= 0.0
+    };
+    by_distance.into_iter().find(is_last).map_or(0.0, |(distance, _)| distance)
+}
