@@ -17,6 +17,7 @@ mod lines;
 mod page;
 mod pairs;
 mod playback;
+mod reach;
 mod scenario;
 mod settings;
 mod spool;
