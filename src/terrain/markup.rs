@@ -110,7 +110,9 @@ impl Part {
         let spot = inherited.unwrap_or(*asked);
         let spot = Spot { traits: spot.traits | Spot::PLACED, ..spot };
         Some(match spot.kind {
-            SpotKind::Camera => Spot { position: asked.position, height: (asked.position.y - ground.y).max(0.0) as f32, ..spot },
+            SpotKind::Camera => {
+                Spot { position: asked.position, height: (asked.position.y - ground.y).max(0.0) as f32, ..spot }
+            }
             _ => Spot { position: ground, ..spot },
         })
     }
@@ -135,7 +137,8 @@ impl Part {
 
     fn lay_routes(&mut self) {
         let lay = |&point: &DVec3| self.to_world(self.ground_of(Anchor::at(point)).unwrap_or(point));
-        let laid = |route: &MarkedRoute| MarkedRoute { points: route.points.iter().map(lay).collect(), ..route.clone() };
+        let laid =
+            |route: &MarkedRoute| MarkedRoute { points: route.points.iter().map(lay).collect(), ..route.clone() };
         self.marked.routes = self.marked.markup.routes.iter().map(laid).collect();
     }
 }
@@ -186,7 +189,11 @@ impl Terrain {
     /// The tags that designers gave to a link with these ends.
     pub fn link_tags(&self, link: &Link) -> u64 {
         let of_part = |part: &Part| {
-            Some(part.marked.markup.tags_of(&Link { from: part.to_local(link.from)?, to: part.to_local(link.to)?, ..*link }))
+            Some(part.marked.markup.tags_of(&Link {
+                from: part.to_local(link.from)?,
+                to: part.to_local(link.to)?,
+                ..*link
+            }))
         };
         self.parts.iter().filter_map(of_part).fold(0, |all, tags| all | tags)
     }

@@ -9,7 +9,7 @@ use super::failure::{Failure, Result};
 use super::files;
 use super::import::{self, Conversion, Geometry, Up};
 use super::settings::BakeOptions;
-use crate::bake::{AREA_BLOCKED, BakeSettings, Hint, Level, diagnose_area, diagnose_units};
+use crate::bake::{BakeSettings, Hint, Level, MarkupWarning, check_markup, diagnose_area, diagnose_units};
 use crate::geometry::Transform;
 use crate::jobs::Jobs;
 use crate::pathdata::{Layer, PathData};
@@ -39,7 +39,12 @@ pub(crate) fn load_or_bake(path: &Path, bytes: &[u8], options: &BakeOptions, job
     let baking = Baking::new(path, bytes, options)?;
     let data = baking.run(|level, settings, progress| crate::bake::bake(level, settings, jobs, progress))?;
     baking.check_floor(&data.0.layers.iter().map(Layer::area).collect::<Vec<_>>())?;
+    warn_of_markup(&check_markup(&baking.level, &data));
     Ok(data)
+}
+
+pub(crate) fn warn_of_markup(warnings: &[MarkupWarning]) {
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
 }
 
 /// A level file, read and ready to bake.
@@ -66,7 +71,7 @@ impl<'a> Baking<'a> {
                 .iter_mut()
                 .for_each(|size| fit_cell_to_grid(size.radius, &mut size.cell, grid_cell as f32));
         }
-        let level = assemble(geometry, &options).map_err(|error| Failure::from(error).in_file(path))?;
+        let level = assemble(path, geometry, &options)?;
         Ok(Self { path, early_hint: diagnose_units(&level), level, settings, conversion: options.source.conversion() })
     }
 
@@ -123,13 +128,13 @@ fn fit_cell_to_grid(radius: f32, cell: &mut f32, grid_cell: f32) {
     *cell = grid_cell;
 }
 
-fn assemble(geometry: Option<Geometry>, options: &BakeOptions) -> crate::error::Result<Level> {
-    let mut level = Level::new();
-    for mesh in geometry.into_iter().flat_map(|geometry| geometry.meshes) {
-        let areas: &[u8] = if mesh.blocked { &[AREA_BLOCKED] } else { &[] };
-        level.add_mesh(&mesh.vertices, &mesh.triangles, areas, &Transform::IDENTITY)?;
+fn assemble(path: &Path, geometry: Option<Geometry>, options: &BakeOptions) -> Result<Level> {
+    let (mut level, Geometry { meshes, markers, .. }) = (Level::new(), geometry.unwrap_or_default());
+    for mesh in meshes {
+        let added = level.add_mesh(&mesh.vertices, &mesh.triangles, &[mesh.area], &Transform::IDENTITY);
+        added.map_err(|error| Failure::from(error).in_file(path))?;
     }
-    options.markup.add_to(&mut level)?;
+    options.markup.add_to(&mut level, path, &markers)?;
     Ok(level)
 }
 

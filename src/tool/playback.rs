@@ -50,9 +50,10 @@ impl Playback {
 
         let mut options = BakeOptions::default();
         scenario.bake_settings(|node| options.set(node))?;
+        options.markup.written_in(scenario.source());
         let (bytes, path) = read_beside(&scenario.level)?;
         let data = level::load_or_bake(&path, &bytes, &options, jobs)?;
-        // The waypoints and links are the main level's alone.
+        // This markup is the main level's alone.
         options.markup = Default::default();
         let (mut parts, [sublevels, rebakes]) = (Parts::default(), scenario.part_names());
         for name in sublevels {

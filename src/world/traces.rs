@@ -4,6 +4,7 @@ use super::settings::check_position;
 use super::{ActionContext, Scene, World};
 use crate::error::Result;
 use crate::geometry::{DVec3, SurfaceHit};
+use crate::terrain::Terrain;
 
 impl Scene {
     fn trace(&self, from: DVec3, to: DVec3) -> Result<Option<SurfaceHit>> {
@@ -21,7 +22,12 @@ impl World {
     }
 }
 
-impl ActionContext<'_> {
+impl<'a> ActionContext<'a> {
+    /// As [`World::terrain`].
+    pub fn terrain(&self) -> &'a Terrain {
+        &self.scene.terrain
+    }
+
     /// As [`World::trace`].
     pub fn trace(&self, from: DVec3, to: DVec3) -> Result<Option<SurfaceHit>> {
         self.scene.trace(from, to)

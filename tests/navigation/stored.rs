@@ -16,11 +16,11 @@ fn sample(tactics: bool) -> PathData {
     baked(&level, &settings(|s| (s.cell, s.tile, s.tactics, s.more_sizes) = (0.5, 16.0, tactics, vec![large])))
 }
 
-fn number(bytes: &[u8], at: usize) -> usize {
+pub fn number(bytes: &[u8], at: usize) -> usize {
     u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize
 }
 
-fn repair_checksums(bytes: &mut [u8], entries: usize) {
+pub fn repair_checksums(bytes: &mut [u8], entries: usize) {
     let table_end = HEADER + entries * ENTRY;
     let mut next = [table_end + number(bytes, 16), table_end];
     for entry in (0..entries).map(|index| HEADER + index * ENTRY) {

@@ -29,7 +29,8 @@ impl TiledMarkup {
                     let cell = DVec2::new((window.x + x).into(), (window.z + z).into());
                     let centre = (cell + 0.5) * f64::from(STEPS_PER_CELL);
                     for index in floors.in_cell(x, z).map(|index| index as usize) {
-                        if !floors.kept[index] || !area.contains(grid.position(centre, floors.all[index].ground.into())) {
+                        if !floors.kept[index] || !area.contains(grid.position(centre, floors.all[index].ground.into()))
+                        {
                             continue;
                         }
                         covers_ground |= own.contains(&x) && own.contains(&z);
@@ -53,11 +54,16 @@ impl TiledMarkup {
             for area in areas {
                 let heights = area.heights().map(|metres| metres * HEIGHT_STEPS_PER_METRE);
                 for piece in trapezoids(&area.prism) {
-                    let mut outline = piece.map(|corner| Point::nearest((corner * grid.steps_per_metre).round() - origin)).to_vec();
+                    let mut outline =
+                        piece.map(|corner| Point::nearest((corner * grid.steps_per_metre).round() - origin)).to_vec();
                     outline.dedup();
                     outline.truncate(outline.len() - usize::from(outline.first() == outline.last()));
                     if outline.len() >= 3 && outline[0].z != outline[2].z {
-                        cutters.push(Cutter { outline, heights, removes: may_remove && area.ground == Some(AREA_BLOCKED) });
+                        cutters.push(Cutter {
+                            outline,
+                            heights,
+                            removes: may_remove && area.ground == Some(AREA_BLOCKED),
+                        });
                         owners.push((area.ground, area.prism.centre()));
                     }
                 }
@@ -69,7 +75,8 @@ impl TiledMarkup {
             return Ok(mesh);
         }
         let (_, pieces, owners) = cut(&areas, false)?;
-        let covering: Vec<_> = pieces.iter().flat_map(|piece| &piece.cutters).map(|&at| owners[at as usize].1).collect();
+        let covering: Vec<_> =
+            pieces.iter().flat_map(|piece| &piece.cutters).map(|&at| owners[at as usize].1).collect();
         marks.areas = areas.iter().map(|area| area.prism.centre()).filter(|centre| covering.contains(centre)).collect();
 
         areas.retain(|area| area.ground.is_some());

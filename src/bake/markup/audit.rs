@@ -106,7 +106,8 @@ impl<'a> Audit<'a> {
             }
         }
         for Written { item, origin, .. } in &draft.routes {
-            for (&point, number) in item.points.iter().zip(1..).filter(|(at, _)| !self.has_ground(Anchor::at(**at), 0)) {
+            for (&point, number) in item.points.iter().zip(1..).filter(|(at, _)| !self.has_ground(Anchor::at(**at), 0))
+            {
                 let what = format!("point {number} of route `{}`", item.name);
                 warn(origin, point, off_mesh(&what, Anchor::at(point), "so agents may not reach it"));
             }
@@ -114,7 +115,11 @@ impl<'a> Audit<'a> {
         for Written { item, origin, .. } in &draft.areas {
             let centre = item.prism.centre();
             if !self.marks.values().any(|marks| marks.areas.contains(&centre)) {
-                warn(origin, centre, format!("area `{}` around {} covers none of the mesh", item.name, written(centre)));
+                warn(
+                    origin,
+                    centre,
+                    format!("area `{}` around {} covers none of the mesh", item.name, written(centre)),
+                );
             }
         }
         for (choice, origin, outcome) in &self.unmet {
@@ -141,11 +146,14 @@ fn written(point: DVec3) -> String {
 }
 
 fn found_nothing(noun: &str, kinds: &[&str], choice: &Choice, outcome: &str) -> String {
-    let chosen: Vec<_> = kinds.iter().zip(0..).filter(|(_, bit)| choice.kinds >> bit & 1 != 0).map(|(name, _)| *name).collect();
+    let chosen: Vec<_> =
+        kinds.iter().zip(0..).filter(|(_, bit)| choice.kinds >> bit & 1 != 0).map(|(name, _)| *name).collect();
     let kinds = if chosen.len() == kinds.len() { String::new() } else { chosen.join(" or ") + " " };
     let place = match choice.scope {
         Scope::Near { point, within } => format!("within {within} m of {}", written(point)),
-        Scope::Between { from, to, within, .. } => format!("from within {within} m of {} to {}", written(from), written(to)),
+        Scope::Between { from, to, within, .. } => {
+            format!("from within {within} m of {} to {}", written(from), written(to))
+        }
         Scope::Inside(_) => format!("in the area around {}", written(choice.centre())),
     };
     format!("there is no {kinds}{noun} {place}, {outcome}")

@@ -10,21 +10,22 @@ use crate::geometry::RayIndex;
 use crate::pathdata::markup::{Anchor, Landing};
 use crate::pathdata::tile::Tile;
 
-/// Metres kept from a tile's border, so that a spot is still in the tile when it is rounded to the millimetre.
-const INSET: f64 = 0.005;
-/// For what is aloft, a metre of depth counts as this much: little, but so that the highest floor below it wins.
-const DEPTH_WEIGHT: f64 = 0.1;
-
-pub(super) fn land(anchors: impl Iterator<Item = Anchor>, mesh: &Tile, faces: &[Face], rules: &Rules) -> Result<Vec<Landing>> {
+pub(super) fn land(
+    anchors: impl Iterator<Item = Anchor>,
+    mesh: &Tile,
+    faces: &[Face],
+    rules: &Rules,
+) -> Result<Vec<Landing>> {
     let (grid, mut landings) = (&rules.grid, Vec::new());
     let min = grid.position(grid.origin(mesh.key).plan(), 0.0);
     for anchor in anchors {
-        let apart = |ground: DVec3| {
-            let offset = anchor.point - ground;
-            offset.with_y(if anchor.is_aloft && offset.y > 0.0 { offset.y * DEPTH_WEIGHT } else { offset.y }).length()
-        };
-        if let Some((_, ground)) = locate::nearest_by(mesh, grid, anchor.point, anchor.reach, apart) {
-            let ground = ground.clamp(min + INSET, min + grid.tile_size() - INSET).with_y(ground.y);
+        if let Some((_, mut ground)) = locate::nearest_by(mesh, grid, anchor.point, anchor.reach, |at| anchor.apart(at))
+        {
+            // A spot must still be in the tile when it has been rounded to the millimetre.
+            if grid.tile_under((ground * 1000.0).round() / 1000.0) != mesh.key {
+                let inset = 0.001 + 1.0 / grid.steps_per_metre;
+                ground = ground.clamp(min + inset, min + grid.tile_size() - inset).with_y(ground.y);
+            }
             landings.push(Landing { anchor, ground });
         }
     }
@@ -35,7 +36,8 @@ pub(super) fn land(anchors: impl Iterator<Item = Anchor>, mesh: &Tile, faces: &[
         let step = DVec3::Y * f64::from(rules.agent.climb.max(0.1).min(rules.agent.height / 2.0));
         for Landing { ground, .. } in &mut landings {
             let (above, below) = (*ground + step, *ground - step);
-            *ground = floor.first_hit(above, below).map_or(*ground, |hit| ground.with_y(above.lerp(below, hit.fraction).y));
+            *ground =
+                floor.first_hit(above, below).map_or(*ground, |hit| ground.with_y(above.lerp(below, hit.fraction).y));
         }
     }
     Ok(landings)

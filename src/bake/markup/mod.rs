@@ -27,7 +27,7 @@ use super::rules::Rules;
 use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::pathdata::markup::{Anchor, LinkChange, Marks, Markup, Rule};
-use crate::pathdata::{AnalysisTile, BakedTile, Link, MarkedArea, Recipe, Squares, TileKey, TileRange, Views};
+use crate::pathdata::{AnalysisTile, BakedTile, Link, MarkedArea, Recipe, TileKey, TileRange};
 
 /// The markup for one agent size, sorted into its tiles.
 pub(super) struct TiledMarkup {
@@ -56,7 +56,7 @@ impl TiledMarkup {
             anchors: ByTile::new(markup.anchors().flat_map(with_tiles)),
             area_tiles: markup.areas.iter().map(|area| affected(area.prism.bounds())).collect(),
             rule_tiles: markup.link_rules.iter().map(|rule| affected(rule.choice.bounds())).collect(),
-            needs_blank_analysis: size == 0 && !recipe.tactics && !markup.spots.is_empty(),
+            needs_blank_analysis: size == 0 && recipe.sight_range == 0.0 && !markup.spots.is_empty(),
             markup,
         }
     }
@@ -109,8 +109,7 @@ impl TiledMarkup {
         let key = marks.key;
         if let Some(mesh) = &tile.mesh {
             marks.landings = landing::land(self.anchors.of(key), mesh, faces, rules)?;
-            let blank = || AnalysisTile { key, spots: vec![], squares: Squares(1), samples: vec![], views: Views::NONE };
-            tile.analysis = self.needs_blank_analysis.then(blank).map(Arc::new);
+            tile.analysis = self.needs_blank_analysis.then(|| AnalysisTile::empty(key).into());
         }
         tile.marks = (marks != Marks { key, ..Marks::default() }).then(|| Arc::new(marks));
         Ok(())
@@ -118,7 +117,8 @@ impl TiledMarkup {
 }
 
 fn near<'a, T>(key: TileKey, items: &'a [T], tiles: &'a [TileRange]) -> impl Iterator<Item = &'a T> + Clone {
-    let holds = move |TileRange { min, max }: &TileRange| (min.x..=max.x).contains(&key.x) && (min.z..=max.z).contains(&key.z);
+    let holds =
+        move |TileRange { min, max }: &TileRange| (min.x..=max.x).contains(&key.x) && (min.z..=max.z).contains(&key.z);
     items.iter().zip(tiles).filter(move |(_, tiles)| holds(tiles)).map(|(item, _)| item)
 }
 

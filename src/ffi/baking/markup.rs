@@ -5,9 +5,9 @@ use std::ffi::{c_char, c_void};
 use super::{LEVELS, WitsLevel};
 use crate::bake::{MarkupWarning, check_markup};
 use crate::ffi::boundary::{Out, Output, Plain, bytes, call, give_text, read_def, text};
+use crate::ffi::link::WitsLinkDef;
 use crate::ffi::log::{WITS_LOG_WARNING, log};
 use crate::ffi::pathdata::WitsPathData;
-use crate::ffi::link::WitsLinkDef;
 use crate::ffi::space::WitsVec3;
 use crate::ffi::status::WitsStatus;
 
@@ -82,7 +82,8 @@ pub unsafe extern "C" fn wits_level_check_markup(
         let (out, count) = (Output::new("warnings", warnings, capacity, stride)?, Out::new("count", count)?);
         LEVELS.read(level.id, |host| {
             let warning_out = |warning: MarkupWarning| {
-                let mut out = WitsMarkupWarning { position: host.space.position_out(warning.position), message: [0; 500] };
+                let mut out =
+                    WitsMarkupWarning { position: host.space.position_out(warning.position), message: [0; 500] };
                 give_text(&warning.to_string(), out.message.as_mut_ptr(), out.message.len() as u32);
                 out
             };

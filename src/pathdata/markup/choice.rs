@@ -38,12 +38,14 @@ impl Prism {
     /// Where the outline crosses itself, what is enclosed twice is outside.
     pub(crate) fn contains(&self, point: DVec3) -> bool {
         let at = point.xz();
-        let is_crossed = |&[a, b]: &[DVec2; 2]| (a.y > at.y) != (b.y > at.y) && ((b - a).perp_dot(at - a) > 0.0) == (b.y > a.y);
+        let is_crossed =
+            |&[a, b]: &[DVec2; 2]| (a.y > at.y) != (b.y > at.y) && ((b - a).perp_dot(at - a) > 0.0) == (b.y > a.y);
         (self.low..=self.high).contains(&point.y) && self.edges().filter(is_crossed).count() % 2 == 1
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
-        let (min, max) = self.outline.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+        let (min, max) =
+            self.outline.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &at| (min.min(at), max.max(at)));
         Bounds { min: DVec3::new(min.x, self.low, min.y), max: DVec3::new(max.x, self.high, max.y) }
     }
 

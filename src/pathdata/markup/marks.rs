@@ -22,7 +22,7 @@ pub(crate) struct Marks {
 pub(crate) struct Anchor {
     pub point: DVec3,
     pub reach: f64,
-    /// Whether ground at any depth below it will do, so long as it is in the point's own tile.
+    /// Whether ground far below it will do, so long as it is in the point's own tile.
     pub is_aloft: bool,
 }
 
@@ -35,7 +35,8 @@ pub(crate) struct Landing {
 
 impl Marks {
     pub(in crate::pathdata) fn memory(&self) -> usize {
-        let lists = size_of_val(&self.landings[..]) + size_of_val(&self.areas[..]) + size_of_val(&self.edited_links[..]);
+        let lists =
+            size_of_val(&self.landings[..]) + size_of_val(&self.areas[..]) + size_of_val(&self.edited_links[..]);
         size_of::<Self>() + lists
     }
 }
@@ -65,10 +66,23 @@ impl Anchor {
         Bounds { min: self.point - reach, max: self.point + reach }
     }
 
+    /// How ill some ground suits it: no more than its reach if it will do at all. Ground straight below or above suits it
+    /// best, so that a spot does not slide down a slope.
+    pub(crate) fn apart(&self, ground: DVec3) -> f64 {
+        let (across, up) = ((self.point - ground).with_y(0.0).length(), self.point.y - ground.y);
+        if self.is_aloft {
+            across + if up > 0.0 { up / 32.0 } else { -up }
+        } else if self.point.distance(ground) <= self.reach + 0.01 {
+            0.9 * across + 0.2 * up.abs()
+        } else {
+            f64::INFINITY
+        }
+    }
+
     /// The nearest ground that these tiles give it.
     pub(crate) fn ground_in<'a>(&self, marks: impl Iterator<Item = &'a Marks>) -> Option<DVec3> {
         let own = marks.flat_map(|marks| &marks.landings).filter(|landing| landing.anchor == *self);
-        own.map(|landing| landing.ground).min_by(|a, b| a.distance(self.point).total_cmp(&b.distance(self.point)))
+        own.map(|landing| landing.ground).min_by(|a, b| self.apart(*a).total_cmp(&self.apart(*b)))
     }
 }
 

@@ -185,7 +185,8 @@ impl Markup {
     pub(in crate::pathdata) fn read(reader: &mut Reader) -> Result<Self> {
         let markup = Self::get(reader)?;
         let is_sound = |area: &MarkedArea| {
-            area.prism.outline.len() >= 3 && area.ground.is_none_or(|ground| ground <= MAX_AREA_TYPE || ground == u8::MAX)
+            area.prism.outline.len() >= 3
+                && area.ground.is_none_or(|ground| ground <= MAX_AREA_TYPE || ground == u8::MAX)
         };
         let changes = markup.spot_rules.iter().filter_map(|rule| rule.change?.score);
         let mut scores = markup.spots.iter().map(|placed| placed.spot.score).chain(changes);

@@ -73,7 +73,8 @@ impl MarkupOptions {
 fn add_markers(level: &mut Level, path: &Path, markers: &[Marker]) -> Result<()> {
     for Marker { object, text } in markers {
         let origin = format!("{}: {object}", path.display());
-        let read = kdl::parse(text).and_then(|nodes| nodes.iter().try_for_each(|node| level.markup.read(node, &origin)));
+        let read =
+            kdl::parse(text).and_then(|nodes| nodes.iter().try_for_each(|node| level.markup.read(node, &origin)));
         read.map_err(|problem| Source { name: &format!("{origin}, read as markup"), text }.error(problem))?;
     }
     Ok(())
@@ -82,8 +83,11 @@ fn add_markers(level: &mut Level, path: &Path, markers: &[Marker]) -> Result<()>
 /// Reads a markup file, after the markers of a glTF of the same name, which it may edit. Gives its count of statements.
 pub(crate) fn check_markup_file(file: &Path, bytes: &[u8]) -> Result<usize> {
     let mut level = Level::new();
-    if let Some(path) = ["glb", "gltf"].map(|extension| file.with_extension(extension)).iter().find(|path| path.is_file()) {
-        let geometry = crate::tool::import::read(path, &files::read(path)?, &super::SourceOptions::default().conversion())?;
+    if let Some(path) =
+        ["glb", "gltf"].map(|extension| file.with_extension(extension)).iter().find(|path| path.is_file())
+    {
+        let geometry =
+            crate::tool::import::read(path, &files::read(path)?, &super::SourceOptions::default().conversion())?;
         add_markers(&mut level, path, &geometry.markers)?;
     }
     level.add_markup(&file.display().to_string(), bytes).map_err(Failure::from)?;

@@ -7,13 +7,15 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use glam::DVec3;
-use markup::Markup;
-pub(crate) use markup::{LINK_KINDS, link_between};
+use markup::MarkupOptions;
+pub(crate) use markup::check_markup_file;
 use size::SizeOptions;
 
 use super::failure::{Failure, Result};
 use super::flags::{numbers, positive};
 use super::import::{Conversion, Up};
+use crate::bake::markup::STATEMENTS;
+pub(crate) use crate::bake::markup::{LINK_KINDS, link_between};
 use crate::bake::{BakeSettings, SizeSettings};
 use crate::geometry::Bounds;
 use crate::text::{Fields, Parsed, Source, decode, kdl};
@@ -72,14 +74,14 @@ pub(crate) struct BakeOptions {
     #[arg(long)]
     hollow: bool,
     #[command(flatten)]
+    pub(crate) markup: MarkupOptions,
+    #[command(flatten)]
     pub(crate) source: SourceOptions,
-    #[arg(skip)]
-    pub(crate) markup: Markup,
 }
 
 const ONCE: [&str; 10] =
     ["tile", "bounds", "no-tactics", "no-analysis", "sight-range", "navmesh", "hollow", "scale", "up", "flip"];
-const REPEATABLE: [&str; 3] = ["size", "waypoint", "link"];
+const REPEATABLE: [&str; 2] = ["size", "markup"];
 
 impl BakeOptions {
     pub(crate) fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
@@ -87,13 +89,15 @@ impl BakeOptions {
         if source.text.trim().is_empty() {
             return Err(Failure::new("the file is empty").remedy("write settings such as `radius 0.6`").in_file(path));
         }
-        Ok(Self::parse(source.text).map_err(|problem| source.error(problem))?)
+        let mut options = Self::parse(source.text).map_err(|problem| source.error(problem))?;
+        options.markup.written_in(source);
+        Ok(options)
     }
 
     fn parse(text: &str) -> Parsed<Self> {
         let (mut options, mut seen) = (Self::default(), BTreeSet::new());
         for node in &kdl::parse(text)? {
-            if !REPEATABLE.contains(&node.name.as_str()) && !seen.insert(node.name.clone()) {
+            if !REPEATABLE.iter().chain(&STATEMENTS).any(|name| *name == node.name) && !seen.insert(node.name.clone()) {
                 return Err(node.span.problem(format!("`{}` is set twice", node.name)).remedy("remove one of them"));
             }
             options.set(node)?;
@@ -110,8 +114,11 @@ impl BakeOptions {
                 *value = Some(number(&mut fields, size::range(name))?)
             }
             "size" => self.more_sizes.push(SizeOptions::from_properties(&mut fields)?),
-            "waypoint" => self.markup.read_waypoint(&mut fields)?,
-            "link" => self.markup.read_link(&mut fields)?,
+            "markup" => self.markup.add_file(fields.argument("a file")?.text()?),
+            name if STATEMENTS.contains(&name) => {
+                self.markup.add_statement(node);
+                return Ok(());
+            }
             "tile" => self.tile = Some(number(&mut fields, SMALLEST..=LARGEST)?),
             "scale" => self.source.scale = Some(number(&mut fields, SMALLEST..=LARGEST)?),
             "no-tactics" => self.no_tactics = switch(&mut fields)?,
@@ -132,7 +139,11 @@ impl BakeOptions {
                 self.source.up = Some(up.map_err(|_| axis.span.problem("the up axis must be y or z"))?);
             }
             other => {
-                return Err(node.span.unknown("setting", other, size::NAMES.into_iter().chain(ONCE).chain(REPEATABLE)));
+                return Err(node.span.unknown(
+                    "setting",
+                    other,
+                    size::NAMES.into_iter().chain(ONCE).chain(REPEATABLE).chain(STATEMENTS),
+                ));
             }
         }
         fields.finish_leaf()

@@ -161,10 +161,14 @@ impl Statement<'_, '_> {
         let what = "the link's two ends, as they are now";
         let (from, to, kinds) = (self.point(what)?, self.point(what)?, self.link_kinds()?);
         let choice = Choice { kinds, scope: Scope::Between { from, to, within: self.within()?, is_directed: true } };
-        let (new_from, new_to, change) = (self.vector_property("from")?, self.vector_property("to")?, self.link_change()?);
+        let (new_from, new_to, change) =
+            (self.vector_property("from")?, self.vector_property("to")?, self.link_change()?);
         self.fields.finish()?;
         if new_from.or(new_to).is_none() {
-            return Err(self.node.span.problem("`move link` needs a new end, as in `from=\"4 0 2\"` or `to=\"4 3 2\"`"));
+            return Err(self
+                .node
+                .span
+                .problem("`move link` needs a new end, as in `from=\"4 0 2\"` or `to=\"4 3 2\"`"));
         }
         let mut placed = match self.draft.links.iter().position(|placed| choice.has_link(&placed.item.link)) {
             Some(place) => self.draft.links.remove(place).item,
@@ -225,7 +229,10 @@ impl Statement<'_, '_> {
         let points = &mut route.item.points;
         let point = if verb == "tag" { None } else { self.fields.property("point") };
         let index = |entry: &Entry| {
-            entry.number_in(1.0..=points.len() as f64).and_then(|_| whole(entry, u32::MAX.into())).map(|n| n as usize - 1)
+            entry
+                .number_in(1.0..=points.len() as f64)
+                .and_then(|_| whole(entry, u32::MAX.into()))
+                .map(|n| n as usize - 1)
         };
         match (verb, point.map(index).transpose()?) {
             ("remove", None) => {

@@ -31,7 +31,8 @@ pub(super) fn plain_spot(kind: SpotKind, position: DVec3) -> Spot {
 impl Statement<'_, '_> {
     /// As in `waypoint gate 4 0 2`. The name may be left out.
     pub(super) fn waypoint(&mut self) -> Parsed<()> {
-        let is_named = self.fields.clone().optional_argument().is_some_and(|first| matches!(first.value, Value::Text(_)));
+        let is_named =
+            self.fields.clone().optional_argument().is_some_and(|first| matches!(first.value, Value::Text(_)));
         let name = is_named.then(|| self.name()).transpose()?;
         let position = self.point("a position: x y z")?;
         if let Some((name, entry)) = name
@@ -66,7 +67,8 @@ impl Statement<'_, '_> {
         for (key, length) in [("width", &mut spot.width), ("height", &mut spot.height), ("range", &mut spot.range)] {
             *length = self.size(key, MAX_DISTANCE)?.unwrap_or(*length);
         }
-        spot.ways_out = self.fields.property("ways-out").map_or(Ok(spot.ways_out.into()), |entry| whole(entry, 255))? as u8;
+        spot.ways_out =
+            self.fields.property("ways-out").map_or(Ok(spot.ways_out.into()), |entry| whole(entry, 255))? as u8;
         spot.tags = self.tags()?;
         self.draft.spots.push(self.written(PlacedSpot { spot, moved: None }));
         Ok(())
@@ -95,12 +97,14 @@ impl Statement<'_, '_> {
             (&[a, b], None) => vec![a.xz(), DVec2::new(b.x, a.z), b.xz(), DVec2::new(a.x, b.z)],
             (corners, None) if (3..=MAX_CORNERS).contains(&corners.len()) => corners.iter().map(|at| at.xz()).collect(),
             _ => {
-                let shapes = format!("a centre and `radius`, two corners of a box, or an outline of 3 to {MAX_CORNERS} corners");
+                let shapes =
+                    format!("a centre and `radius`, two corners of a box, or an outline of 3 to {MAX_CORNERS} corners");
                 return Err(self.node.span.problem(format!("`area` needs {shapes}")));
             }
         };
         let heights = points.iter().map(|point| point.y);
-        let low = heights.clone().fold(f64::MAX, f64::min) - self.fields.number("depth", 0.0..=MAX_DISTANCE)?.unwrap_or(0.5);
+        let low =
+            heights.clone().fold(f64::MAX, f64::min) - self.fields.number("depth", 0.0..=MAX_DISTANCE)?.unwrap_or(0.5);
         let high = heights.fold(f64::MIN, f64::max) + self.fields.number("height", 0.0..=MAX_DISTANCE)?.unwrap_or(2.0);
         let prism = Prism { outline, low, high };
         if crosses_itself(&prism) {
@@ -141,7 +145,9 @@ pub(crate) fn link_between(from: DVec3, to: DVec3, fields: &mut Fields) -> Parse
         fields.property("kind").map(|kind| kind.one_of("kind of link", LINK_KINDS.into_iter().zip(LinkKind::ALL)));
     let mut link = Link::new(from, to, kind.transpose()?.unwrap_or_default());
     link.two_way = fields.property("two-way").map_or(Ok(link.two_way), Entry::flag)?;
-    for (name, value, most) in [("reach", &mut link.reach, Link::MAX_REACH), ("max-radius", &mut link.max_radius, 100.0)] {
+    for (name, value, most) in
+        [("reach", &mut link.reach, Link::MAX_REACH), ("max-radius", &mut link.max_radius, 100.0)]
+    {
         *value = fields.number(name, 0.0..=most.into())?.map_or(*value, |given| given as f32);
     }
     Ok(link_change(fields)?.applied_to(link))

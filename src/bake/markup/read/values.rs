@@ -39,7 +39,8 @@ impl<'a> Statement<'a, '_> {
 
     /// Three numbers in one string, or the name of a waypoint.
     fn vector(&self, entry: &Entry) -> Parsed<DVec3> {
-        let expected = || entry.span.problem("expected three numbers").remedy("write them in quotes, as in \"4 0 2.5\"");
+        let expected =
+            || entry.span.problem("expected three numbers").remedy("write them in quotes, as in \"4 0 2.5\"");
         let (text, names) = (entry.text().map_err(|_| expected())?, &self.draft.named_points);
         if let Some(&point) = names.get(text) {
             return Ok(point);
@@ -48,7 +49,8 @@ impl<'a> Statement<'a, '_> {
         if list.starts_with(|first: char| first.is_alphabetic() || first == '_') {
             return Err(entry.span.unknown("waypoint", text, names.keys().map(String::as_str)));
         }
-        let parts: Vec<&str> = if list.contains(',') { list.split(',').collect() } else { list.split_whitespace().collect() };
+        let parts: Vec<&str> =
+            if list.contains(',') { list.split(',').collect() } else { list.split_whitespace().collect() };
         match parts.iter().map(|part| part.trim().parse()).collect::<Result<Vec<f64>, _>>().as_deref() {
             Ok(&[x, y, z]) => in_reach(DVec3::new(x, y, z) + 0.0, entry),
             _ => Err(expected()),
@@ -75,7 +77,8 @@ impl<'a> Statement<'a, '_> {
         let Some(entry) = self.fields.property("tags") else { return Ok(0) };
         words(entry)?.try_fold(0, |tags, name| {
             let bit = tag_bit(&mut self.draft.tag_names, checked_name(name, entry)?);
-            let too_many = || entry.span.past_limit(format!("`{name}` is one tag too many; a level can have {MAX_TAGS}"));
+            let too_many =
+                || entry.span.past_limit(format!("`{name}` is one tag too many; a level can have {MAX_TAGS}"));
             bit.map(|bit| tags | bit).ok_or_else(too_many)
         })
     }

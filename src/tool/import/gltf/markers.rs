@@ -23,8 +23,8 @@ const FLAGS: [&str; 3] = ["two-way", "enabled", "loop"];
 /// These stay text, even if they look like numbers.
 const NAMES: [&str; 2] = ["tags", "in"];
 
-struct Object<'a> {
-    buffers: &'a Buffers<'a>,
+struct Object<'a, 'file> {
+    buffers: &'a Buffers<'file>,
     conversion: &'a Conversion,
     node: &'a Node,
     transform: DAffine3,
@@ -69,7 +69,7 @@ fn natural_order(name: &str) -> (&str, u64) {
     (stem, name[stem.len()..].parse().unwrap_or(0))
 }
 
-impl Object<'_> {
+impl Object<'_, '_> {
     fn statements(&self) -> Result<(usize, String)> {
         let (verb, rest) = first_word(self.label.role.unwrap_or_default());
         let Some(rank) = ROLES.iter().position(|role| *role == verb) else {
@@ -93,14 +93,18 @@ impl Object<'_> {
             ("link", _, &[end]) => format!("link {}{}", all_numbers(&[own, end]), kind(rest)),
             ("link", _, [_, _]) => format!("link {}{}", all_numbers(&children), kind(rest)),
             ("link", ..) => return needs("one child, as its end, or two, as both ends"),
-            ("move", "spot", &[to]) => format!("move spot {} to=\"{}\"{}", numbers(own), numbers(to), kind(after_thing)),
+            ("move", "spot", &[to]) => {
+                format!("move spot {} to=\"{}\"{}", numbers(own), numbers(to), kind(after_thing))
+            }
             ("move", "spot", _) => return needs("one child, as the place to go"),
             ("move", "link", &[a, b, from, to]) => {
                 let ends = format!("from=\"{}\" to=\"{}\"", numbers(from), numbers(to));
                 format!("move link {} {ends}{}", all_numbers(&[a, b]), kind(after_thing))
             }
             ("move", "link", _) => return needs("four children: the link's two ends, then its new ones"),
-            (_, "spot" | "link", _) if self.label.property("in").is_some() => format!("{verb} {thing}{}", kind(after_thing)),
+            (_, "spot" | "link", _) if self.label.property("in").is_some() => {
+                format!("{verb} {thing}{}", kind(after_thing))
+            }
             (_, "spot" | "link", _) if self.node.mesh.is_some() => {
                 let edit = format!("{verb} {thing} in=\"(mesh)\"{}{properties}", kind(after_thing));
                 return Ok((rank, format!("area \"(mesh)\" {}\n{edit}\nremove area \"(mesh)\"", self.shape(&[])?)));
@@ -147,7 +151,8 @@ impl Object<'_> {
         } else if children.len() >= 2 {
             return Ok(all_numbers(children));
         }
-        let cube = || (0..8).map(|corner| DVec3::from_array([0, 1, 2].map(|axis| f64::from(corner >> axis & 1) * 2.0 - 1.0)));
+        let cube =
+            || (0..8).map(|corner| DVec3::from_array([0, 1, 2].map(|axis| f64::from(corner >> axis & 1) * 2.0 - 1.0)));
         let mesh = self.node.mesh.map(|mesh| primitives::read(self.buffers, &self.buffers.document.meshes[mesh.0]));
         let local = mesh.transpose()?.map_or_else(|| cube().collect(), |mesh| mesh.vertices);
         let points = local.into_iter().map(|point| self.point(point)).collect::<Result<Vec<_>>>()?;
@@ -169,7 +174,8 @@ impl Object<'_> {
                 Value::Null | Value::Object(_) => return Err(Failure::new(format!("`wits_{key}` has no plain value"))),
                 other => item(other),
             };
-            let number = plain.parse::<f64>().ok().filter(|number| number.is_finite() && !NAMES.contains(&key.as_str()));
+            let number =
+                plain.parse::<f64>().ok().filter(|number| number.is_finite() && !NAMES.contains(&key.as_str()));
             let value = match (FLAGS.contains(&key.as_str()), number) {
                 (true, Some(number)) => format!("#{}", number != 0.0),
                 (true, None) if let Ok(flag) = plain.to_lowercase().parse::<bool>() => format!("#{flag}"),

@@ -165,8 +165,7 @@ fn compose(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Opt
 /// A mirrored copy has its winding reversed, so that its faces still point outward.
 fn place(original: &Mesh, transform: DAffine3, conversion: &Conversion) -> Result<Mesh> {
     let vertices = original.vertices.iter().map(|&vertex| conversion.point(transform.transform_point3(vertex)));
-    let mut mesh =
-        Mesh { vertices: vertices.collect::<Result<_>>()?, triangles: original.triangles.clone(), area: 0 };
+    let mut mesh = Mesh { vertices: vertices.collect::<Result<_>>()?, triangles: original.triangles.clone(), area: 0 };
     if transform.matrix3.determinant() < 0.0 {
         mesh.turn_over();
     }
