@@ -46,6 +46,11 @@ pub(super) struct Crossing {
     pub ride: Option<Ride>,
 }
 
+/// Whether a body runs on to such a link and off it, with no need to stop.
+pub(super) fn keeps_speed(kind: LinkKind) -> bool {
+    matches!(kind, LinkKind::Walk | LinkKind::Jump | LinkKind::Drop | LinkKind::Vault)
+}
+
 impl Crossing {
     pub(super) fn is_on_foot(&self) -> bool {
         self.about.kind == LinkKind::Walk && !self.about.by_engine
@@ -128,6 +133,7 @@ impl Mover {
         let about = LinkCrossing { ticket: self.crossings, ..about };
         let crossing = Crossing { about, share: 0.0, is_returning: false, is_broken: false, ride };
         (self.crossing, self.place, self.wait, self.doorway) = (Some(crossing), None, None, None);
+        (self.manoeuvre, self.headway) = Default::default();
         self.route.pass_corner();
         if crossing.is_news() {
             self.events.push(Event::Entered(about));
@@ -163,6 +169,9 @@ impl Mover {
     /// One step of a crossing that is not on foot.
     pub(super) fn cross(&mut self, around: Surroundings) {
         self.is_off_ground = true;
+        if !self.link_crossing().is_some_and(|about| keeps_speed(about.kind)) {
+            self.momentum = Default::default();
+        }
         self.notice_breakage(around);
         let Some(mut crossing) = self.crossing.filter(|crossing| !crossing.about.by_engine) else { return };
         if let Some(ride) = crossing.ride {
@@ -199,7 +208,10 @@ impl Mover {
     pub(super) fn land(&mut self, around: Surroundings) {
         let Some(crossing) = self.crossing else { return };
         self.end_crossing(if crossing.is_returning { Outcome::Failed } else { Outcome::Done });
-        self.proposal = crossing.target();
+        (self.proposal, self.may_arrive) = (crossing.target(), true);
+        if !crossing.is_on_foot() {
+            self.stance.look_again();
+        }
         self.place = around.mesh.nearest_for(self.body.unit, self.proposal, 0.1);
         if self.place.is_none() || self.route.passed.distance(self.proposal) > 0.1 {
             self.route.clear();
@@ -207,6 +219,7 @@ impl Mover {
     }
 
     fn end_crossing(&mut self, outcome: Outcome) {
+        self.turn = None;
         if let Some(crossing) = self.crossing.take().filter(Crossing::is_news) {
             let LinkCrossing { link, user_data, ticket, .. } = crossing.about;
             self.events.push(Event::Left { link, user_data, ticket, outcome });

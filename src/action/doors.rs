@@ -38,8 +38,13 @@ impl Mover {
         0.0
     }
 
+    /// What a shut door before the next corner, or at it, would have the agent wait for.
+    pub(super) fn door_ahead(&self, mesh: &NavMesh) -> Option<Wait> {
+        self.route.legs_at_corner().find_map(|leg| if let Leg::Door(door) = leg { self.wait_at(door, mesh) } else { None })
+    }
+
     /// A door that shuts on an agent does not hold it.
-    fn wait_at(&self, door: ZoneId, mesh: &NavMesh) -> Option<Wait> {
+    pub(super) fn wait_at(&self, door: ZoneId, mesh: &NavMesh) -> Option<Wait> {
         let zone = mesh.zone(door).ok().filter(|_| self.doorway != Some(door))?;
         Some(Wait::Door { door, may_open: may_open(zone.effect, mesh.unit_type(self.body.unit).ok()?)? })
     }

@@ -1,6 +1,8 @@
 //! Vehicles. One moves only along the way that it faces, in short arcs no tighter than its turning radius, and backs
 //! up when a wall is in the way or its next corner is inside its turning circle.
 
+use glam::Vec2;
+
 use super::heading::{level_distance, turn_toward, turned};
 use super::route::{Corner, Leg};
 use super::steer::TOUCHING;
@@ -30,6 +32,12 @@ pub(super) struct Manoeuvre {
     /// Metres driven forward since it last backed.
     run: f64,
     shunts: u8,
+}
+
+impl Manoeuvre {
+    pub(super) fn is_backing(&self) -> bool {
+        self.backing > 0.0
+    }
 }
 
 impl Mover {
@@ -111,17 +119,19 @@ impl Mover {
     /// Changes gear.
     fn shunt(&mut self, backing: f64) -> Result<(), MoveStatus> {
         self.manoeuvre = Manoeuvre { backing, run: 0.0, shunts: self.manoeuvre.shunts + 1 };
+        self.momentum = Vec2::ZERO;
         if self.manoeuvre.shunts < MOST_SHUNTS { Ok(()) } else { Err(MoveStatus::Blocked) }
     }
 
     /// Moves along an arc, backward if `length` is negative, that turns by as much of `angle` as it may. If a wall is
     /// in the way it does not move at all.
-    fn roll(&mut self, place: Place, length: f64, angle: f64, mesh: &NavMesh) -> bool {
+    pub(super) fn roll(&mut self, place: Place, length: f64, angle: f64, mesh: &NavMesh) -> bool {
         let most = length.abs() / f64::from(self.body.turning_radius);
         let angle = angle.clamp(-most, most);
         let aim = place.position() + turned(self.facing, angle / 2.0) * length;
         let end = mesh.slide(place, aim);
-        if level_distance(end.position(), aim) > SLIP * length.abs() + TOUCHING {
+        let is_shut_out = mesh.door_at(end).is_some_and(|door| self.wait_at(door, mesh).is_some());
+        if is_shut_out || level_distance(end.position(), aim) > SLIP * length.abs() + TOUCHING {
             return false;
         }
         (self.place, self.proposal, self.stride) = (Some(end), end.position(), self.stride + length.abs());

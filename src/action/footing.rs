@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::heading::{level_distance, turned};
+use super::recover::Recovery;
 use super::{Event, Mover};
 use crate::geometry::DVec3;
 use crate::navigation::{Lost, NavMesh, Place};
@@ -23,6 +24,10 @@ impl Mover {
     /// For after the mesh has changed. `is_open` says whether no wall stands between two points.
     pub(crate) fn follow_mesh(&mut self, mesh: &NavMesh, escape_range: f64, is_open: impl Fn(DVec3, DVec3) -> bool) {
         self.is_stale |= self.has_intent() && mesh.is_affected(&mut self.route.footprint);
+        if self.recovery.is_returning() {
+            self.recovery = Recovery::None;
+            self.route.clear();
+        }
         let Some(stood) = self.place else { return };
         match mesh.refresh(stood, escape_range) {
             Ok(place) if place.position().distance(stood.position()) <= SAME_GROUND => self.place = Some(place),
@@ -30,7 +35,8 @@ impl Mover {
                 let place = self.way_out(stood.position(), nearest, mesh, escape_range, is_open);
                 self.events.push(Event::Displaced(self.position));
                 (self.position, self.proposal) = (place.position(), place.position());
-                (self.place, self.doorway) = (Some(place), None);
+                (self.place, self.doorway, self.momentum) = (Some(place), None, Default::default());
+                self.stance.set_off();
                 self.route.clear();
             }
             Err(Lost::Unloaded | Lost::Gone) => {
@@ -58,14 +64,5 @@ impl Mover {
         };
         let mut candidates = [nearest].into_iter().chain((0..DIRECTIONS * RINGS).filter_map(probe));
         candidates.find(|place| is_open(from + waist, place.position() + waist)).unwrap_or(nearest)
-    }
-
-    /// Has a stale route planned again in this step, and returns about how much work that will be.
-    pub(crate) fn drop_stale_route(&mut self) -> u32 {
-        if !self.is_stale || self.route.needs_planning() {
-            return 0;
-        }
-        self.route.clear();
-        self.route.work
     }
 }

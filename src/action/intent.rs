@@ -1,33 +1,65 @@
 //! The plain types that pass between decision and action.
 
+use super::PatrolId;
 use crate::geometry::DVec3;
+use crate::perception::AgentId;
 
-/// What a body is asked to do. `pace` scales the agent's speed.
+/// What a body is asked to do. Distances are in metres, and `pace` scales the agent's speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Intent {
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+pub enum Intent {
+    /// Comes to a halt, and stays there but for making way.
     #[default]
     Stand,
     /// Ends at the goal, or as soon as it is no further than `within` in a straight line.
-    MoveTo {
-        goal: DVec3,
-        within: f64,
-        pace: f64,
-    },
+    MoveTo { goal: DVec3, within: f64, pace: f64 },
     /// Keeps at least `distance` away. It never ends by itself.
-    Flee {
-        threat: DVec3,
-        distance: f64,
-        pace: f64,
-    },
-    Face {
-        point: DVec3,
-    },
+    Flee { threat: DVec3, distance: f64, pace: f64 },
+    /// Turns on the spot, and ends when it faces the point.
+    Face { point: DVec3 },
+    /// Keeps within `distance` of another agent, at that agent's speed. It fails if the leader is removed.
+    Follow { leader: AgentId, distance: f64, pace: f64 },
+    /// Heads another agent off, and ends when it is `within` reach or touches it. It fails if the quarry is removed.
+    Pursue { quarry: AgentId, within: f64, pace: f64 },
+    /// Walks a patrol from its nearest point on. It fails if the patrol is removed.
+    Patrol { patrol: PatrolId, pace: f64 },
+    /// Strolls between random places within `radius` of the centre, and rests for about `pause` seconds at each.
+    Wander { centre: DVec3, radius: f64, pause: f64, pace: f64 },
+    /// Keeps to a slot that moves at `velocity`, by a path if a wall is between. Give it afresh as the slot moves.
+    /// While the slot stands, the agent turns to `facing`, unless that is zero.
+    Keep { slot: DVec3, velocity: [f32; 2], facing: [f32; 2], pace: f64 },
+    /// Goes at a velocity along X and Z, with no path, as far as its limits, the crowd and the walls allow.
+    Steer { velocity: [f32; 2] },
 }
 
 impl Intent {
-    pub(crate) fn go(goal: DVec3) -> Self {
+    /// To the very point, at full speed.
+    pub fn go(goal: DVec3) -> Self {
         Self::MoveTo { goal, within: 0.0, pace: 1.0 }
     }
+
+    /// Whether `next` only brings this one up to date, so that a body need not start afresh.
+    pub(super) fn is_continued_by(&self, next: &Self) -> bool {
+        match (self, next) {
+            (Self::Patrol { patrol, .. }, Self::Patrol { patrol: next, .. }) => patrol == next,
+            (Self::Wander { centre, radius, .. }, Self::Wander { centre: next, .. }) => centre.distance(*next) <= *radius,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(next),
+        }
+    }
+}
+
+/// How a body takes part in the crowd.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Avoidance {
+    /// It avoids others, and they avoid it.
+    #[default]
+    Mutual,
+    /// Others avoid it, but it keeps to its way and never steps aside: a boss, a train, a moving obstacle.
+    Firm,
+    /// It passes through others, and they through it.
+    Off,
 }
 
 /// How a node or an action ended.
@@ -75,4 +107,16 @@ pub enum MoveStatus {
     Crossing,
     /// It is boarding, riding or leaving a platform.
     Riding,
+    /// Its path is yet to be found, as the step's budget for paths is spent.
+    WaitingForPath,
+    /// It is in the line for a door, a link or a platform.
+    Queueing,
+    /// Other bodies have held it up for over a second.
+    Crowded,
+    /// The engine has taken it off the mesh, and it is still dropping.
+    Falling,
+    /// It is off the mesh, or on ground that is barred to it, and is walking to the nearest where it may stand.
+    Returning,
+    /// The agent that it followed or pursued, or its patrol, has been removed.
+    TargetGone,
 }

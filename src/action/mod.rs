@@ -1,35 +1,52 @@
 //! Action: carries out an agent's [`Intent`], and reports how it ended.
 //!
-//! A step of a [`Mover`] has two halves. It [`steer`]s, planning a [`route`] if need be, and proposes a move along it
-//! on foot ([`walk`]) or on wheels ([`drive`]); then, once the engine has had its say, it [`settle`]s where the body
-//! really went. On the way it stops at [`doors`] or is kept out by [`locks`], makes a [`crossing`] of each link, and
-//! may [`ride`] a platform. When the mesh changes it finds its [`footing`] again. [`flee`] picks where to run.
+//! A step of a [`Mover`] has two halves. First it [`steer`]s. Its intent gives an [`errand`], for which the [`planner`]
+//! finds a [`route`] when its turn comes. The route gives a preferred velocity ([`course`]), which the [`crowd`] bends
+//! as the body [`mingle`]s, and that is proposed as a move. Then, once the engine has had its say, it [`settle`]s where
+//! the body really went.
+//!
+//! On the way it stops at [`doors`] or is kept out by [`locks`], joins a [`queue`], makes a [`crossing`] of each link,
+//! and may [`ride`] a platform. On links, on wheels ([`drive`]) and in very long steps it [`walk`]s the route exactly.
+//! It watches its [`headway`], finds its [`footing`] when the mesh changes, and can [`recover`] from being off the mesh.
+//! With nowhere to go it [`stand`]s. [`flee`] picks where to run, and a [`patrol`] lists where to walk.
 
+mod course;
 mod crossing;
+mod crowd;
 mod doors;
 mod drive;
+mod errand;
 mod events;
 mod flee;
 mod footing;
 mod heading;
+mod headway;
 mod intent;
 mod locks;
+mod mingle;
 mod mover;
+mod patrol;
 mod planner;
+mod queue;
+mod recover;
 mod ride;
 mod route;
 mod settle;
 mod sketch;
+mod stand;
 mod steer;
 mod walk;
 
 pub use crossing::LinkCrossing;
+pub(crate) use crowd::{Badge, Crowd, Figure};
 pub(crate) use events::{Event, Wait};
 pub(crate) use heading::level_direction;
-pub(crate) use intent::Intent;
-pub use intent::{MoveStatus, Outcome};
+pub use intent::{Avoidance, Intent, MoveStatus, Outcome};
 pub(crate) use mover::{Body, Mover, Report};
-pub(crate) use planner::Planner;
+pub(crate) use patrol::Patrols;
+pub use patrol::{MAX_PATROL_POINTS, Patrol, PatrolId, PatrolOrder};
+pub(crate) use planner::{Need, Planner};
+pub(crate) use queue::Turn;
 pub use ride::PlatformId;
 pub(crate) use ride::{Ride, RideStage, Trip};
-pub(crate) use steer::Surroundings;
+pub(crate) use steer::{Setting, Surroundings};

@@ -1,13 +1,23 @@
 //! The state of one agent's body.
 
+use glam::Vec2;
+
 use super::crossing::Crossing;
+use super::errand::Rounds;
+use super::heading::flat;
+use super::headway::Headway;
+use super::mingle::Stance;
+use super::recover::Recovery;
 use super::drive::Manoeuvre;
 use super::events::Events;
 use super::route::Route;
 use super::steer::TOUCHING;
-use super::{Intent, MoveStatus, Wait};
+use super::{Avoidance, Intent, MoveStatus, Need, Turn, Wait};
 use crate::geometry::{DVec3, Random};
 use crate::navigation::{NavMesh, Place, UnitId, ZoneId};
+
+/// A body that is placed no more than this many metres away keeps its speed.
+const NUDGE: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {
@@ -15,6 +25,8 @@ pub(crate) struct Body {
     pub height: f32,
     /// Metres a second.
     pub speed: f32,
+    /// Metres a second, each second.
+    pub acceleration: f32,
     /// Degrees a second.
     pub turn_rate: f32,
     pub unit: UnitId,
@@ -23,6 +35,8 @@ pub(crate) struct Body {
     pub turning_radius: f32,
     /// The bits of the kinds of link that the engine takes it across.
     pub engine_links: u32,
+    pub avoidance: Avoidance,
+    pub priority: u8,
     pub goes_closest: bool,
     /// Whether a goal that it has no path to is kept, to be tried again.
     pub keeps_goal: bool,
@@ -38,100 +52,133 @@ pub(crate) enum Report {
     Stuck(MoveStatus),
 }
 
+/// The fields that every step touches come first, so that they share few cache lines.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct Mover {
-    pub body: Body,
     pub position: DVec3,
-    pub facing: DVec3,
-    pub velocity: DVec3,
-    /// Of the intent. A wait or a crossing hides it.
-    pub(super) status: MoveStatus,
     /// Where this step's move would end, and how far it turned, in radians.
     pub proposal: DVec3,
     pub turned: f64,
+    /// As measured over the last step.
+    pub velocity: DVec3,
+    /// Metres that steering meant to cover in this step.
+    pub(super) stride: f64,
+    pub body: Body,
+    /// Of the intent. A wait or a crossing hides it.
+    pub(super) status: MoveStatus,
+    /// What hid it in the last step, short of a wait.
+    pub(super) delay: Option<MoveStatus>,
+    pub report: Option<Report>,
     /// Whether the last step moved or turned the body.
     pub was_stirring: bool,
-    /// Where the engine says that the move ended.
-    pub reached: Option<DVec3>,
-    pub report: Option<Report>,
+    /// Whether this step's move is a link's or a platform's, which the engine has no say in.
+    pub is_off_ground: bool,
+    /// Whether root motion or the engine replaced the move that steering proposed, in this step and in the last.
+    pub(super) was_redirected: bool,
+    pub(super) has_strayed: bool,
+    /// Whether this step's move may complete the intent.
+    pub(super) may_arrive: bool,
+    /// Whether the mesh has changed under its route, which it follows until its turn comes to plan again.
+    pub is_stale: bool,
+    /// Whether it has been pushed out of sight of its next corner.
+    pub(super) is_astray: bool,
+    /// The plan that it is in the queue for.
+    pub queued: Option<Need>,
+    pub(super) stance: Stance,
+    pub(super) headway: Headway,
+    pub facing: DVec3,
+    /// The velocity that steering gave it, which root motion may outrun or fall short of.
+    pub(super) momentum: Vec2,
+    /// The spot on the mesh under `proposal`. After a teleport it is found only when it is needed.
+    pub(super) place: Option<Place>,
+    pub(super) intent: Intent,
     /// Tells one intent from the next.
     pub ticket: u32,
-    pub events: Events,
-    /// What held it up in the last step, and the game time since which it has.
+    /// What held it up in the last step.
     pub wait: Option<Wait>,
+    pub turn: Option<Turn>,
+    pub(super) recovery: Recovery,
+    pub(super) route: Route,
+    pub(super) crossing: Option<Crossing>,
+    pub events: Events,
+    /// The game time since which it has waited.
     pub waiting_since: f64,
     /// The door that it found open and has not yet come out of.
     pub doorway: Option<ZoneId>,
-    /// Whether the mesh has changed under its route, which it follows until its turn comes to plan again.
-    pub is_stale: bool,
-    /// How many plans were made because of that.
+    /// How many plans were made because its route was stale.
     pub replans: u32,
-    /// Whether this step's move is a link's or a platform's, which the engine has no say in.
-    pub is_off_ground: bool,
-    pub(super) crossing: Option<Crossing>,
     /// How many crossings it has begun.
     pub(super) crossings: u32,
     pub(super) manoeuvre: Manoeuvre,
-    pub(super) intent: Intent,
-    /// The spot on the mesh under `proposal`. After a teleport it is found only when the agent needs a path.
-    pub(super) place: Option<Place>,
-    pub(super) route: Route,
-    /// Metres that steering meant to cover in this step.
-    pub(super) stride: f64,
-    /// Whether root motion replaced the move that steering proposed.
-    pub(super) was_redirected: bool,
-    /// For how many seconds the body has made no headway.
-    pub(super) stalled: f64,
-    /// The game time at which a fleeing agent next looks for a refuge.
-    pub(super) reconsider_at: f64,
+    pub(super) rounds: Rounds,
+    /// Where it stood before it made way.
+    pub(super) home: DVec3,
     pub(super) random: Random,
 }
 
 impl Mover {
-    pub(crate) fn new(body: Body, position: DVec3, facing: DVec3, random: Random) -> Self {
+    pub(crate) fn new(body: Body, slot: usize, position: DVec3, facing: DVec3, random: Random) -> Self {
         Self {
-            body,
             position,
-            facing,
-            velocity: DVec3::ZERO,
-            status: MoveStatus::Idle,
             proposal: position,
             turned: 0.0,
-            was_stirring: false,
-            reached: None,
+            velocity: DVec3::ZERO,
+            stride: 0.0,
+            body,
+            status: MoveStatus::Idle,
+            delay: None,
             report: None,
+            was_stirring: false,
+            is_off_ground: false,
+            was_redirected: false,
+            has_strayed: false,
+            may_arrive: false,
+            is_stale: false,
+            is_astray: false,
+            queued: None,
+            stance: Stance::new(slot as u32),
+            headway: Headway::default(),
+            facing,
+            momentum: Vec2::ZERO,
+            place: None,
+            intent: Intent::Stand,
             ticket: 0,
-            events: Events::default(),
             wait: None,
+            turn: None,
+            recovery: Recovery::None,
+            route: Route::default(),
+            crossing: None,
+            events: Events::default(),
             waiting_since: 0.0,
             doorway: None,
-            is_stale: false,
             replans: 0,
-            is_off_ground: false,
-            crossing: None,
             crossings: 0,
             manoeuvre: Manoeuvre::default(),
-            intent: Intent::Stand,
-            place: None,
-            route: Route::default(),
-            stride: 0.0,
-            was_redirected: false,
-            stalled: 0.0,
-            reconsider_at: 0.0,
+            rounds: Rounds::default(),
+            home: position,
             random,
         }
     }
 
     /// Takes up a new intent, dropping the last.
     fn begin(&mut self, intent: Intent) {
-        (self.intent, self.stalled, self.reconsider_at) = (intent, 0.0, 0.0);
-        (self.wait, self.is_stale, self.manoeuvre) = (None, false, Manoeuvre::default());
-        self.route = Route::default();
-        if matches!(intent, Intent::MoveTo { .. } | Intent::Flee { .. }) {
+        let was_busy = self.has_intent();
+        self.drop_intent();
+        (self.intent, self.manoeuvre, self.rounds) = (intent, Manoeuvre::default(), Rounds::default());
+        if !matches!(intent, Intent::Stand | Intent::Face { .. }) {
             self.status = MoveStatus::Moving;
-        } else if matches!(self.status, MoveStatus::Moving | MoveStatus::Cornered) {
+            self.stance.set_off();
+        } else if matches!(self.status, MoveStatus::Moving | MoveStatus::Cornered) || was_busy && self.status == MoveStatus::Arrived {
             self.status = MoveStatus::Idle;
         }
+    }
+
+    fn drop_intent(&mut self) {
+        (self.intent, self.wait, self.delay, self.may_arrive) = (Intent::Stand, None, None, false);
+        (self.is_stale, self.is_astray, self.headway) = (false, false, Headway::default());
+        self.route.clear();
+        (self.route.footprint, self.route.sketch) = Default::default();
     }
 
     /// Under the same ticket, this is the same intent with its goal brought up to date.
@@ -139,45 +186,55 @@ impl Mover {
         if ticket != self.ticket {
             self.ticket = ticket;
             self.begin(intent);
-        } else if self.intent != Intent::Stand {
-            self.intent = intent;
+        } else if self.has_intent() {
+            if self.intent.is_continued_by(&intent) { self.intent = intent } else { self.begin(intent) }
         }
     }
 
     /// A game may repeat an order every frame, which must not keep starting it afresh.
     pub(crate) fn obey(&mut self, intent: Intent) {
-        let is_under_way = self.status == MoveStatus::Moving && intent != Intent::Stand;
-        if is_under_way { self.intent = intent } else { self.begin(intent) }
+        let is_stranded = matches!(intent, Intent::MoveTo { .. }) && self.status != MoveStatus::Moving;
+        if self.intent.is_continued_by(&intent) && !is_stranded { self.intent = intent } else { self.begin(intent) }
     }
 
     /// Puts the body somewhere else. The intent stands, and is planned again from there.
     pub(crate) fn teleport(&mut self, position: DVec3) {
+        if !self.has_intent() || self.is_with_engine() {
+            self.stance.be_placed(flat(position - self.position));
+            self.momentum = Vec2::ZERO;
+        }
         if self.is_with_engine() {
             (self.position, self.proposal) = (position, position);
         } else if position != self.position {
             self.abandon_crossing();
-            (self.wait, self.doorway) = (None, None);
+            if position.distance(self.position) > NUDGE {
+                (self.momentum, self.headway) = Default::default();
+                self.stance.look_again();
+                self.rounds.hurry();
+            }
+            (self.wait, self.doorway, self.recovery) = (None, None, Recovery::None);
             (self.position, self.proposal, self.place, self.stride) = (position, position, None, 0.0);
-            self.reconsider_at = 0.0;
             self.route.clear();
         }
     }
 
-    /// Gives it another body. If that is news, it plans again.
+    /// Gives it another body. If that calls for another path, it plans again.
     pub(crate) fn refit(&mut self, body: Body, mesh: &NavMesh) {
-        if std::mem::replace(&mut self.body, body) != body {
+        let shape = |body: Body| (body.unit, body.clearance, body.turning_radius);
+        if shape(std::mem::replace(&mut self.body, body)) != shape(body) {
             self.place = self.place.and_then(|place| mesh.nearest_for(body.unit, place.position(), TOUCHING));
+            self.recovery = Recovery::None;
             self.route.clear();
         }
     }
 
     pub(crate) fn has_intent(&self) -> bool {
-        self.intent != Intent::Stand
+        !matches!(self.intent, Intent::Stand)
     }
 
     pub(crate) fn status(&self) -> MoveStatus {
         let of_crossing = self.crossing.and_then(|crossing| crossing.status());
-        of_crossing.or(self.wait.map(Wait::status)).unwrap_or(self.status)
+        of_crossing.or(self.wait.map(Wait::status)).or(self.delay).unwrap_or(self.status)
     }
 
     pub(crate) fn corners(&self) -> impl Iterator<Item = DVec3> {
@@ -187,7 +244,11 @@ impl Mover {
 
     /// The goal that it is making for, and about how many metres of its path remain.
     pub(crate) fn way_left(&self) -> Option<(DVec3, f64)> {
-        let Intent::MoveTo { goal, .. } = self.intent else { return None };
+        let goal = match self.intent {
+            Intent::MoveTo { goal, .. } => goal,
+            Intent::Follow { .. } | Intent::Pursue { .. } | Intent::Patrol { .. } if !self.route.needs_planning() => self.route.goal,
+            _ => return None,
+        };
         Some((goal, self.route.sketch.left()))
     }
 
@@ -208,7 +269,7 @@ impl Mover {
             Report::Faced | Report::CannotFace => self.status,
             Report::Stuck(reason) => reason,
         };
-        (self.report, self.intent) = (Some(report), Intent::Stand);
-        (self.wait, self.is_stale, self.route) = (None, false, Route::default());
+        self.report = Some(report);
+        self.drop_intent();
     }
 }

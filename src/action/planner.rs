@@ -3,7 +3,7 @@
 use super::locks::is_locked_out;
 use super::route::{Ending, Route, corners_of};
 use super::sketch::Sketch;
-use super::{MoveStatus, Mover, Surroundings};
+use super::{Intent, MoveStatus, Mover, Surroundings};
 use crate::geometry::DVec3;
 use crate::navigation::{NavMesh, Path, PathOptions, PathStatus, Place, Search};
 
@@ -13,12 +13,26 @@ const USUAL_ISLANDS: usize = 64;
 /// An agent this many metres from the closest point that it can reach is there.
 const AT_CLOSEST: f64 = 0.2;
 
+/// What a plan costs beside its search, in units of [`Path::work`].
+const OVERHEAD: u32 = 12;
+
+/// How badly a body needs a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Need {
+    /// It has a route to be going on with.
+    Better,
+    /// It cannot move without one.
+    First,
+}
+
 /// Scratch for planning, one for each thread.
 #[derive(Default)]
 pub(crate) struct Planner {
     pub(super) search: Search,
-    path: Path,
+    pub(super) path: Path,
     islands: Vec<u32>,
+    /// What its plans have cost since this was last taken.
+    pub work: u32,
 }
 
 impl Planner {
@@ -41,7 +55,8 @@ impl Mover {
             clearance: self.body.clearance.into(),
             turning_radius: self.body.turning_radius.into(),
             heading: self.facing,
-            partial: self.body.goes_closest,
+            partial: self.body.goes_closest || matches!(self.intent, Intent::Follow { .. } | Intent::Keep { .. }),
+            follow_ground: false,
             ..PathOptions::default()
         }
     }
@@ -62,9 +77,11 @@ impl Mover {
         if let Some(crossing) = self.crossing {
             return self.find_ground(crossing.target(), around, planner);
         }
-        let place = self.place.map_or_else(|| self.find_ground(self.proposal, around, planner), Ok)?;
-        self.place = Some(place);
-        Ok(place)
+        if let Some(place) = self.place {
+            return Ok(place);
+        }
+        let found = self.find_ground(self.proposal, around, planner);
+        self.regain_ground(found, around, planner)
     }
 
     pub(super) fn plan(&mut self, goal: DVec3, around: Surroundings, planner: &mut Planner) {
@@ -74,10 +91,11 @@ impl Mover {
             Err(reason) => Ending::Short(reason),
         };
         let path = &planner.path;
+        planner.work = planner.work.saturating_add(path.work() + OVERHEAD);
         let start = path.points().first().copied().unwrap_or(self.proposal);
         let is_pointless = ending != Ending::Goal && path.marks().is_empty() && path.length() < AT_CLOSEST;
         self.route = Route::along(start, corners_of(path).filter(|_| !is_pointless), ending);
-        (self.route.goal, self.route.work) = (goal, path.work());
+        (self.route.goal, self.is_astray) = (goal, false);
         self.route.footprint = around.mesh.footprint(self.body.unit, path);
         let length = if ending == Ending::Goal { path.length() } else { f64::INFINITY };
         self.route.sketch = Sketch::of(start, corners_of(path), length, around.lookahead);

@@ -37,6 +37,8 @@ impl Trip {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum RideStage {
+    /// On its way from where it waited to the landing.
+    Approaching,
     Boarding,
     Aboard,
     Leaving,
@@ -58,10 +60,16 @@ impl Mover {
 
     /// Lets on an agent that is waiting for the platform. One that is about to plan again stays where it is.
     pub(crate) fn board(&mut self, ride: Ride, user_data: u64) {
+        if self.route.is_spent() || !self.route.course.has_link {
+            return;
+        }
+        while self.route.next().is_some_and(|next| !next.leg.is_link()) {
+            self.route.pass_corner();
+        }
         let Some((Leg::Link { link, .. }, to)) = self.route.next().map(|next| (next.leg, next.position)) else {
             return;
         };
-        let (kind, from) = (LinkKind::Ride, self.position);
+        let (kind, from, ride) = (LinkKind::Ride, self.route.passed, Ride { stage: RideStage::Approaching, ..ride });
         self.begin_crossing(LinkCrossing { link, kind, user_data, from, to, ticket: 0, by_engine: false }, Some(ride));
     }
 
@@ -74,12 +82,16 @@ impl Mover {
         let Some(crossing) = self.crossing.as_mut().filter(|_| ride.stage != RideStage::Leaving) else { return };
         let LinkCrossing { from, to, .. } = crossing.about;
         crossing.is_returning =
-            ride.stage == RideStage::Boarding || self.position.distance(from) < self.position.distance(to);
+            ride.stage != RideStage::Aboard || self.position.distance(from) < self.position.distance(to);
         crossing.ride = Some(Ride { stage: RideStage::Leaving, ..ride });
     }
 
     pub(super) fn follow_platform(&mut self, ride: Ride, landing: DVec3, around: Surroundings) {
+        let start = self.link_crossing().map_or(landing, |about| about.from);
         match ride.stage {
+            RideStage::Approaching if self.step_toward(start, around.dt) => {
+                self.update_ride(Ride { stage: RideStage::Boarding, ..ride });
+            }
             RideStage::Aboard => self.proposal = ride.spot,
             RideStage::Boarding if self.step_toward(ride.spot, around.dt) => {
                 self.update_ride(Ride { stage: RideStage::Aboard, ..ride });

@@ -1,7 +1,10 @@
 //! The next few corners of an agent's path. When they run out the agent plans again, so a path of any length is
 //! followed in full from a fixed amount of memory.
 
+use glam::Vec2;
+
 use super::MoveStatus;
+use super::heading::flat;
 use super::sketch::Sketch;
 use crate::geometry::DVec3;
 use crate::navigation::{Footprint, LinkId, MarkKind, Path, ZoneId};
@@ -9,6 +12,10 @@ use crate::navigation::{Footprint, LinkId, MarkKind, Path, ZoneId};
 const WINDOW: usize = 12;
 /// An agent waits this many metres short of a door or of unloaded land, so that it is plainly on its own side.
 pub(super) const STANDOFF: f64 = 0.1;
+/// Corners closer than this many metres are one.
+const SAME_CORNER: f32 = 0.02;
+/// A right angle is taken at the speed from which a body stops in this many metres.
+const CORNERING: f32 = 0.4;
 
 /// How a corner is reached from the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +33,15 @@ pub(super) enum Leg {
 impl Leg {
     pub(super) fn is_link(self) -> bool {
         matches!(self, Self::Link { .. })
+    }
+
+    /// A number that bodies bound for the same door, or the same end of a link, have in common; zero for ground.
+    fn gate(self) -> u32 {
+        match self {
+            Self::Door(door) => key_of([1, door.to_bits(), 0]),
+            Self::Link { link, backward } => key_of([2, link.to_bits(), backward.into()]),
+            Self::Ground | Self::Unloaded => 0,
+        }
     }
 }
 
@@ -46,20 +62,52 @@ pub(super) enum Ending {
     Short(MoveStatus),
 }
 
+/// What the rest of the route means for the way to the next corner. It is worked out once for each corner.
 #[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Course {
+    pub corner: DVec3,
+    /// The directions in which the route comes to the corner, and leaves it.
+    pub inward: Vec2,
+    pub onward: Vec2,
+    /// The corner may be passed at the speed from which the body stops in this many metres.
+    pub run_out: f32,
+    /// Metres from the corner to the route's end.
+    pub rest: f32,
+    /// Stands for the next door or link, and how many metres beyond the corner it is; zero for none.
+    pub gate: u32,
+    pub to_gate: f32,
+    /// Whether a door lies before the corner or at it, and whether a link does.
+    pub has_door: bool,
+    pub has_link: bool,
+    pub is_last: bool,
+}
+
+/// What every step reads comes first.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct Route {
-    /// The next corner is the last.
-    corners: [Corner; WINDOW],
-    count: u8,
-    ending: Ending,
-    /// The corner last passed, or else the start.
-    pub passed: DVec3,
+    pub course: Course,
     /// The goal as it was asked for.
     pub goal: DVec3,
-    /// Of the whole path, and what finding it took.
-    pub footprint: Footprint,
-    pub work: u32,
+    count: u8,
+    ending: Ending,
+    /// How many corners it began with.
+    planned: u8,
+    /// Metres of the path that did not fit.
+    beyond: f32,
     pub sketch: Sketch,
+    /// The corner last passed, or else the start.
+    pub passed: DVec3,
+    /// The next corner is the last.
+    corners: [Corner; WINDOW],
+    /// Of the whole path.
+    pub footprint: Footprint,
+}
+
+/// Never zero.
+pub(super) fn key_of(parts: [u64; 3]) -> u32 {
+    let mix = |sum: u64, part: u64| (sum.rotate_left(29) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (parts.into_iter().fold(1, mix) >> 32) as u32 | 1
 }
 
 /// Every point of a path but the first.
@@ -88,13 +136,81 @@ impl Route {
                 break;
             }
             let Some(free) = route.corners.get_mut(usize::from(route.count)) else {
-                route.ending = Ending::Open;
+                let walk = |(from, sum): (DVec3, f64), to: Corner| (to.position, sum + from.distance(to.position));
+                let last = (route.corners[WINDOW - 1].position, 0.0);
+                (route.ending, route.beyond) = (Ending::Open, [corner].into_iter().chain(corners).fold(last, walk).1 as f32);
                 break;
             };
             (*free, route.count) = (corner, route.count + 1);
         }
         route.corners[..route.count.into()].reverse();
+        route.planned = route.count;
+        route.survey();
         route
+    }
+
+    fn survey(&mut self) {
+        let Some(next) = self.next() else { return };
+        let inward = flat(next.position - self.passed).normalize_or_zero();
+        let mut course = Course { corner: next.position, inward, run_out: f32::INFINITY, ..Course::default() };
+        let (mut from, mut heading) = (next.position, inward);
+        for Corner { position, leg } in self.corners() {
+            let (offset, is_here) = (flat(position - from), course.rest < SAME_CORNER);
+            let (length, gate) = (offset.length(), leg.gate());
+            course.has_door |= is_here && matches!(leg, Leg::Door(_));
+            course.has_link |= is_here && leg.is_link();
+            if course.gate == 0 {
+                (course.gate, course.to_gate) = (gate, course.rest);
+            }
+            if length >= SAME_CORNER {
+                let bend = 1.0 - std::mem::replace(&mut heading, offset / length).dot(offset / length);
+                course.run_out = course.run_out.min(course.rest + CORNERING / bend.max(1e-6));
+                course.onward = if is_here { heading } else { course.onward };
+            }
+            (from, course.rest) = (position, course.rest + length);
+        }
+        course.is_last = course.onward == Vec2::ZERO;
+        (course.run_out, course.rest) = (course.run_out.min(course.rest + self.beyond), course.rest + self.beyond);
+        self.course = course;
+    }
+
+    /// The legs that lead to the next corner, or start there.
+    pub(super) fn legs_at_corner(&self) -> impl Iterator<Item = Leg> {
+        let is_away = |corner: &Corner| flat(corner.position - self.course.corner).length() >= SAME_CORNER;
+        self.corners().take(1 + self.corners().take_while(|corner| !is_away(corner)).count()).map(|corner| corner.leg)
+    }
+
+    /// The corner last passed, if the body could go back and round it again.
+    pub(super) fn behind(&self) -> Option<DVec3> {
+        let is_ground = |index: u8| self.corners[usize::from(index)].leg == Leg::Ground;
+        (self.count > 0 && self.count < self.planned && is_ground(self.count)).then_some(self.passed)
+    }
+
+    /// Undoes [`Self::pass_corner`], for a body that has been pushed back from [`Self::behind`] to `here`.
+    pub(super) fn go_back(&mut self, here: DVec3) {
+        self.count += 1;
+        self.passed = if self.count < self.planned { self.corners[usize::from(self.count)].position } else { here };
+        self.survey();
+    }
+
+    /// Whether all that is left is a straight walk to the goal.
+    pub(super) fn is_direct(&self) -> bool {
+        self.ending == Ending::Goal && (self.count == 0 || self.count == 1 && self.corners[0].leg == Leg::Ground)
+    }
+
+    /// Moves the end of a route that is direct.
+    pub(super) fn drag(&mut self, position: DVec3) {
+        (self.corners[0], self.count, self.planned) = (Corner { position, leg: Leg::Ground }, 1, 1);
+        self.course = Course { corner: position, is_last: true, ..Course::default() };
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Whether the window of corners is about to run out.
+    pub(super) fn is_running_low(&self) -> bool {
+        self.is_open() && self.count <= 2
     }
 
     fn stop_short(&mut self) {
@@ -118,6 +234,7 @@ impl Route {
     pub(super) fn pass_corner(&mut self) {
         if let Some(corner) = self.next() {
             (self.passed, self.count) = (corner.position, self.count - 1);
+            self.survey();
         }
     }
 

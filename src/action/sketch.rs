@@ -9,14 +9,15 @@ const POINTS: usize = 9;
 const POINTS_IN_LOOKAHEAD: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(super) struct Sketch {
-    /// X, Z, and metres along the route. Links count as no distance.
-    points: [[f32; 3]; POINTS],
-    count: u8,
     lookahead: f64,
     walked: f64,
+    count: u8,
     /// Of the whole route. Infinite if it does not reach its goal.
     length: f32,
+    /// X, Z, and metres along the route. Links count as no distance.
+    points: [[f32; 3]; POINTS],
 }
 
 impl Sketch {

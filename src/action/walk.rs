@@ -1,4 +1,4 @@
-//! Follows the route for one step, leg by leg.
+//! Follows the route exactly, leg by leg: on links, on wheels, and through a step too long for steering.
 
 use super::heading::level_distance;
 use super::route::{Corner, Leg};
@@ -18,23 +18,17 @@ pub(super) fn is_in_line(mesh: &NavMesh, from: Place, to: DVec3) -> bool {
 }
 
 impl Mover {
-    /// Goes at most `most` metres. Fails once the agent is at the end of a route that stops short.
-    pub(super) fn walk(
-        &mut self,
-        pace: f64,
-        most: f64,
-        around: Surroundings,
-        planner: &mut Planner,
-    ) -> Result<(), MoveStatus> {
-        if self.route.needs_planning() {
-            self.plan(self.route.goal, around, planner);
-        }
-        let here = self.place.map_or(self.position, |place| place.position());
-        let ahead = self.corners().find(|&corner| level_distance(corner, here) > TOUCHING);
+    /// Turns toward the next corner, and says how much of its speed the body may use: none while it faces away.
+    pub(super) fn turn_to_route(&mut self, dt: f64) -> f64 {
+        let ahead = self.corners().find(|&corner| level_distance(corner, self.proposal) > TOUCHING);
+        ahead.map_or(1.0, |corner| self.turn(corner, dt).max(0.0))
+    }
+
+    /// Goes at most `left` metres. Fails once the agent is at the end of a route that stops short.
+    pub(super) fn walk(&mut self, mut left: f64, around: Surroundings, planner: &mut Planner) -> Result<(), MoveStatus> {
         let is_at_link = self.crossing.is_none() && self.route.next().is_some_and(|corner| corner.leg.is_link());
-        // An agent slows down for as long as it faces away from its path.
-        let alignment = ahead.map_or(1.0, |corner| self.turn(corner, around.dt).max(0.0));
-        let (mut left, mut plans) = ((self.top_speed(pace) * alignment * around.dt).min(most), 0);
+        let mut plans = 0;
+        self.may_arrive = true;
         for moves in 0..MOST_MOVES {
             if self.crossing.is_some() {
                 if !self.walk_link(&mut left, around) {
@@ -42,7 +36,7 @@ impl Mover {
                 }
                 continue;
             }
-            if self.route.needs_planning() && plans < MOST_PLANS {
+            if self.route.needs_planning() && plans < MOST_PLANS && self.place.is_some() {
                 plans += 1;
                 self.plan(self.route.goal, around, planner);
             }

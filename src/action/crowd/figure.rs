@@ -1,0 +1,111 @@
+//! One body as the others see it.
+
+use glam::Vec2;
+
+use crate::geometry::DVec3;
+use crate::perception::AgentId;
+
+pub(super) const STEPS_PER_METRE: f32 = 4096.0;
+
+/// A position in plan. Integers are as exact at the edge of a level as at its middle, and subtract in SIMD lanes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub(in crate::action) struct Spot {
+    pub x: i32,
+    pub z: i32,
+}
+
+impl Spot {
+    pub(in crate::action) fn of(position: DVec3) -> Self {
+        let steps = |metres: f64| (metres * f64::from(STEPS_PER_METRE)) as i64 as i32;
+        Self { x: steps(position.x), z: steps(position.z) }
+    }
+
+    /// In metres.
+    pub(in crate::action) fn offset_to(self, other: Self) -> Vec2 {
+        Vec2::new(other.x.wrapping_sub(self.x) as f32, other.z.wrapping_sub(self.z) as f32) * (1.0 / STEPS_PER_METRE)
+    }
+}
+
+/// Who gives way to whom: the higher priority goes first, and among equals whoever has least far to go. A body that
+/// wins gains rank as it advances and one that is pushed back loses it, so a contest is never reopened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::action) struct Rank(pub(super) u32);
+
+impl Rank {
+    /// Of a body that gives way to nobody.
+    pub(in crate::action) const FIRM: Self = Self(1 << 30);
+    const PRIORITY_SHIFT: u32 = 22;
+    const SLOT_BITS: u32 = 6;
+    const PER_METRE: f32 = 16.0;
+
+    pub(in crate::action) fn idle(priority: u8) -> Self {
+        Self(u32::from(priority) << Self::PRIORITY_SHIFT)
+    }
+
+    pub(in crate::action) fn is_idle(self) -> bool {
+        self == self.class()[0]
+    }
+
+    /// The slot parts those with equally far to go.
+    pub(in crate::action) fn moving(priority: u8, metres_left: f32, slot: u32) -> Self {
+        let urgency = u16::MAX - (metres_left * Self::PER_METRE).min(60_000.0) as u16;
+        Self(Self::idle(priority).0 | u32::from(urgency) << Self::SLOT_BITS | slot % (1 << Self::SLOT_BITS))
+    }
+
+    /// What a body takes on while it backs away from one of this rank, so that those behind it back away too.
+    pub(super) fn lent(self) -> Self {
+        Self(self.0.saturating_sub(4 << Self::SLOT_BITS))
+    }
+
+    /// The lowest rank of its priority, and of the next.
+    pub(super) fn class(self) -> [Self; 2] {
+        [0, 1].map(|above| Self(((self.0 >> Self::PRIORITY_SHIFT) + above) << Self::PRIORITY_SHIFT))
+    }
+}
+
+/// What avoidance needs, as two SIMD rows.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Figure {
+    pub(in crate::action) spot: Spot,
+    pub(in crate::action) velocity: Vec2,
+    /// The velocity that it would have if nobody were in its way.
+    pub(in crate::action) wish: Vec2,
+    pub(in crate::action) radius: f32,
+    pub(in crate::action) rank: Rank,
+}
+
+impl Figure {
+    /// An empty slot, or a body that others pass through. Its radius keeps it out of every sum without a branch.
+    pub(crate) const ABSENT: Self =
+        Self { spot: Spot { x: 0, z: 0 }, velocity: Vec2::ZERO, wish: Vec2::ZERO, radius: -1e7, rank: Rank(0) };
+
+    pub(super) fn is_solid(&self) -> bool {
+        self.radius >= 0.0
+    }
+
+    /// Metres a second along X and Z.
+    pub(crate) fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+}
+
+/// The rest, which is read less often.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Badge {
+    pub id: Option<AgentId>,
+    /// Of its feet.
+    pub position: DVec3,
+    pub height: f32,
+    /// Stands for the door or link that it will come to next, or else for its goal; zero for none.
+    pub(in crate::action) bound_for: u32,
+    /// Metres from there.
+    pub(in crate::action) distance: f32,
+    /// Whether it waits there, or in the line for it.
+    pub(in crate::action) is_in_line: bool,
+    /// Whether it has nowhere to go, and is where it means to stay.
+    pub(in crate::action) is_resting: bool,
+    /// Whether it has a [`Turn`](crate::action::Turn) at a link, or waits for one.
+    pub has_turn: bool,
+}

@@ -1,0 +1,59 @@
+//! What bodies know of one another.
+//!
+//! Before anyone steers, each mover writes down a [`figure`], and the [`grid`] sorts those by where they stand. A mover
+//! then reads only that snapshot, so the order in which they steer makes no difference. It keeps a list of its nearest
+//! neighbours, which fill the lanes of one SIMD vector in [`avoid`].
+
+mod avoid;
+mod figure;
+mod grid;
+
+pub(super) use avoid::{Bearing, Company};
+pub(crate) use figure::{Badge, Figure};
+pub(super) use figure::{Rank, Spot};
+pub(super) use grid::Neighbours;
+
+use crate::error::{Result, reserve};
+use crate::perception::AgentId;
+
+/// Every body as it was when this step's steering began.
+#[derive(Default)]
+pub(crate) struct Crowd {
+    /// Both by slot.
+    pub figures: Vec<Figure>,
+    pub badges: Vec<Badge>,
+    grid: grid::Grid,
+}
+
+impl Crowd {
+    pub(crate) fn make_room(&mut self, slots: usize) -> Result<()> {
+        let more = slots.saturating_sub(self.figures.len());
+        reserve(&mut self.figures, more, "bodies")?;
+        reserve(&mut self.badges, more, "bodies")?;
+        self.grid.make_room(slots)?;
+        self.figures.resize(self.figures.len() + more, Figure::ABSENT);
+        self.badges.resize(self.figures.len(), Badge::default());
+        Ok(())
+    }
+
+    /// For once the figures are written.
+    pub(crate) fn index(&mut self) {
+        self.grid.rebuild(&self.figures);
+    }
+
+    /// None if the agent has been removed.
+    pub(crate) fn find(&self, id: AgentId) -> Option<(&Figure, &Badge)> {
+        let badge = self.badges.get(id.slot()).filter(|badge| badge.id == Some(id))?;
+        Some((&self.figures[id.slot()], badge))
+    }
+
+    /// The bodies on a mover's list that are still there.
+    pub(super) fn members(&self, neighbours: &Neighbours) -> impl Iterator<Item = (&Figure, &Badge)> {
+        let all = neighbours.slots().map(|slot| (&self.figures[slot], &self.badges[slot]));
+        all.filter(|(figure, _)| figure.is_solid())
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.figures.capacity() * size_of::<Figure>() + self.badges.capacity() * size_of::<Badge>() + self.grid.memory()
+    }
+}

@@ -1,0 +1,279 @@
+//! From a preferred velocity to a move: among other bodies, within the body's limits, and on the mesh.
+
+use glam::Vec2;
+
+use super::crowd::{Bearing, Company, Neighbours, Rank, Spot};
+use super::heading::{flat, raised};
+use super::{Avoidance, Badge, Figure, MoveStatus, Mover, Surroundings};
+use crate::perception::AgentId;
+
+/// Seconds between a body's looks for its neighbours.
+const LOOK_EVERY: f32 = 0.13;
+/// It looks as far as it goes in so many seconds, and so many radii more.
+const LOOK_AHEAD: f32 = 1.0;
+const LOOK_AROUND: f32 = 4.0;
+/// For so many seconds after the game has placed it, a body with no intent is taken to be in the game's hands.
+const PLACED_FOR: f32 = 0.5;
+/// A body that is placed further than it could go at this many metres a second was teleported.
+const FASTEST: f32 = 100.0;
+/// Speeds below this many metres a second are rest.
+pub(super) const STILL: f32 = 0.01;
+
+/// What a body would do if it were alone.
+#[derive(Clone, Copy)]
+pub(super) struct Urge {
+    pub preferred: Vec2,
+    /// The way that it wants to go, even while it waits.
+    pub direction: Vec2,
+    pub top_speed: f32,
+    pub metres_left: f32,
+    /// What it is bound for and how far that is, as its [`Badge`] will show.
+    pub bound_for: (u32, f32),
+    /// The offset of a point that it must not overshoot.
+    pub landing: Option<Vec2>,
+    /// Whether it pushes nobody aside, and whether it keeps behind those ahead.
+    pub is_meek: bool,
+    pub keeps_line: bool,
+}
+
+impl Urge {
+    pub(super) fn new(direction: Vec2, top_speed: f32, metres_left: f32, goal: u32) -> Self {
+        let (preferred, bound_for) = (Vec2::ZERO, (goal, metres_left));
+        Self { preferred, direction, top_speed, metres_left, bound_for, landing: None, is_meek: false, keeps_line: false }
+    }
+}
+
+/// A body's standing in the crowd.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stance {
+    pub slot: u32,
+    /// What it shows the others.
+    wish: Vec2,
+    pub rank: Rank,
+    pub bound_for: (u32, f32),
+    pub is_in_line: bool,
+    /// Whether it has stepped aside, and has yet to go back.
+    pub is_displaced: bool,
+    /// Whether it looked for its neighbours in this step, which is when it looks along its route too.
+    pub is_looking: bool,
+    /// Whether it has run into a wall, or been moved by the engine, since it last looked.
+    pub has_met_wall: bool,
+    /// Whether it gave way in this step.
+    pub has_yielded: bool,
+    next_look: f32,
+    /// Seconds for which it still counts as placed, and how far it was in this step.
+    placed_for: f32,
+    placed_by: Vec2,
+    /// Of the body that was most in its way in this step.
+    pub blocker: Option<Rank>,
+    pub neighbours: Neighbours,
+}
+
+impl Stance {
+    pub(super) fn new(slot: u32) -> Self {
+        Self {
+            slot,
+            wish: Vec2::ZERO,
+            rank: Rank::default(),
+            bound_for: (0, 0.0),
+            is_in_line: false,
+            is_displaced: false,
+            is_looking: false,
+            has_met_wall: false,
+            has_yielded: false,
+            next_look: f32::NEG_INFINITY,
+            placed_for: 0.0,
+            placed_by: Vec2::ZERO,
+            blocker: None,
+            neighbours: Neighbours::NONE,
+        }
+    }
+
+    pub(super) fn look_again(&mut self) {
+        self.next_look = f32::NEG_INFINITY;
+    }
+
+    pub(super) fn set_off(&mut self) {
+        (self.is_displaced, self.placed_for, self.placed_by) = (false, 0.0, Vec2::ZERO);
+    }
+
+    /// One placing alone is a jump, and gives the body no velocity.
+    pub(super) fn be_placed(&mut self, by: Vec2) {
+        self.placed_by += if self.placed_for > 0.0 { by } else { Vec2::ZERO };
+        (self.placed_for, self.is_displaced, self.bound_for.0) = (PLACED_FOR, false, 0);
+    }
+
+    /// The velocity of a body that the game moves, once a step.
+    pub(super) fn take_placing(&mut self, dt: f32) -> Option<Vec2> {
+        (self.placed_for > 0.0).then(|| {
+            self.placed_for -= dt;
+            Some(std::mem::take(&mut self.placed_by) / dt).filter(|it| it.length() <= FASTEST).unwrap_or_default()
+        })
+    }
+
+    pub(super) fn is_making_way(&self) -> bool {
+        self.wish.length_squared() >= STILL * STILL
+    }
+
+    pub(super) fn show(&mut self, wish: Vec2, rank: Rank) {
+        (self.wish, self.rank) = (wish, rank);
+    }
+}
+
+impl Mover {
+    /// Whether it keeps to its way whoever is in it.
+    pub(super) fn is_firm(&self) -> bool {
+        self.body.avoidance != Avoidance::Mutual || self.stance.placed_for > 0.0
+    }
+
+    /// How the others see it in this step.
+    #[inline]
+    pub(crate) fn appearance(&self, id: AgentId) -> (Figure, Badge) {
+        let Self { position, body, stance, .. } = self;
+        let (velocity, is_firm) = (flat(self.velocity), self.is_firm() || self.place.is_none() && self.crossing.is_some());
+        let is_solid = body.avoidance != Avoidance::Off && !self.headway.is_squeezing();
+        let figure = Figure {
+            spot: Spot::of(*position),
+            velocity,
+            wish: if is_firm { velocity } else { stance.wish },
+            radius: if is_solid { body.radius } else { Figure::ABSENT.radius },
+            rank: if is_firm { Rank::FIRM } else { stance.rank },
+        };
+        let badge = Badge {
+            id: Some(id),
+            position: *position,
+            height: body.height,
+            bound_for: stance.bound_for.0,
+            distance: stance.bound_for.1,
+            is_in_line: stance.is_in_line,
+            is_resting: self.status != MoveStatus::Moving && !stance.is_displaced,
+            has_turn: self.turn.is_some(),
+        };
+        (figure, badge)
+    }
+
+    /// Every so often, lists its neighbours afresh.
+    #[inline]
+    pub(super) fn look_around(&mut self, around: Surroundings) {
+        let (is_firm, stance) = (self.is_firm(), &mut self.stance);
+        stance.next_look -= around.dt as f32;
+        (stance.is_looking, stance.blocker, stance.is_in_line, stance.has_yielded) = (stance.next_look <= 0.0, None, false, false);
+        if !stance.is_looking {
+            return;
+        }
+        // Bodies that are added together take turns from then on.
+        let share = if stance.next_look.is_finite() { 1.0 } else { (1 + stance.slot % 8) as f32 / 8.0 };
+        let range = LOOK_AROUND * self.body.radius + LOOK_AHEAD * self.body.speed.clamp(0.5, 20.0);
+        stance.next_look = LOOK_EVERY * share;
+        stance.neighbours = if is_firm { Neighbours::NONE } else { around.crowd.neighbours(stance.slot, range) };
+    }
+
+    #[inline(always)]
+    pub(super) fn company(&self, around: Surroundings) -> Option<Company> {
+        let Stance { slot, neighbours, .. } = &self.stance;
+        if neighbours.is_empty() || around.is_long_step() {
+            return None;
+        }
+        Some(Company::of(around.crowd, *slot, self.body.radius, neighbours, self.headway.is_squeezing(), around.dt as f32))
+    }
+
+    /// The velocity that it wants, given the others. It shows them that, and its rank.
+    #[inline(always)]
+    pub(super) fn wish_among(&mut self, company: Option<&Company>, urge: &Urge, around: Surroundings) -> Vec2 {
+        let Urge { preferred, top_speed, metres_left, .. } = *urge;
+        let priority = self.body.priority;
+        // A vehicle is slow to get out of the way, so among equals it goes first.
+        let left = if self.is_vehicle() { 0.01 * metres_left } else { metres_left };
+        let rank = if urge.is_meek { Rank::idle(priority) } else { Rank::moving(priority, left, self.stance.slot) };
+        self.stance.bound_for = urge.bound_for;
+        let Some(company) = company else {
+            self.stance.show(preferred, rank);
+            return preferred;
+        };
+        let own = Bearing { preferred, top_speed, clear_run: metres_left, rank, shown_rank: self.stance.rank.max(rank) };
+        let mut wish = preferred;
+        if !urge.keeps_line {
+            let most = if preferred == Vec2::ZERO { top_speed } else { preferred.length() };
+            wish = (wish + company.dodge(&own).clamp_length_max(1.5 * most)).clamp_length_max(most);
+        }
+        let lent = company.give_way(&own, &mut wish);
+        wish = wish.clamp_length_max(own.top_speed);
+        self.stance.show(wish, lent.unwrap_or(rank).max(rank));
+        self.stance.has_yielded = lent.is_some();
+        let parting = company.parting();
+        if parting != Vec2::ZERO {
+            let quickest = (0.2 / around.dt as f32).min(1.0);
+            wish = (wish + parting * quickest).clamp_length_max(top_speed);
+        }
+        wish
+    }
+
+    /// One step on foot toward somewhere. A body slows down for as long as it faces away from where it is going.
+    #[inline]
+    pub(super) fn stride_out(&mut self, urge: &Urge, around: Surroundings) {
+        let mut urge = *urge;
+        let way = urge.preferred.try_normalize().unwrap_or(urge.direction);
+        if let Some(sidestep) = self.headway.detour() {
+            urge.preferred = way.perp() * (sidestep * urge.top_speed);
+        }
+        // It leans into a dodge, but does not spin round when it is pushed back.
+        let onward = self.momentum.dot(way).max(0.5 * urge.top_speed);
+        let heading = way * onward + way.perp() * way.perp_dot(self.momentum);
+        let is_shuffle = urge.metres_left < 0.5 * self.body.radius;
+        if !is_shuffle {
+            urge.preferred *= self.turn_along(raised(heading), around.dt).max(0.0) as f32;
+        }
+        let company = self.company(around);
+        let wish = self.wish_among(company.as_ref(), &urge, around);
+        self.take_stride(wish, urge.landing, company.as_ref(), around);
+    }
+
+    /// Accelerates toward a velocity, keeps clear of the others, and proposes the move.
+    #[inline(always)]
+    pub(super) fn take_stride(&mut self, mut wish: Vec2, landing: Option<Vec2>, company: Option<&Company>, around: Surroundings) {
+        let (dt, most_change) = (around.dt as f32, self.body.acceleration * around.dt as f32);
+        let clear = |velocity: Vec2| company.and_then(|company| company.keep_clear(velocity));
+        if let Some((velocity, rank)) = clear(wish) {
+            (wish, self.stance.blocker) = (velocity, Some(rank));
+        }
+        let mut velocity = wish;
+        if wish.distance_squared(self.momentum) > most_change * most_change && !around.is_long_step() {
+            velocity = self.momentum + (wish - self.momentum).normalize() * most_change;
+            velocity = clear(velocity).map_or(velocity, |(velocity, _)| velocity);
+        }
+        let overshoots = |offset: &Vec2| velocity.dot(*offset) * dt >= offset.length_squared() && (*offset / dt).distance(velocity) <= velocity.length();
+        let stride = landing.filter(overshoots).unwrap_or(velocity * dt);
+        self.momentum = velocity + 0.0;
+        if stride != Vec2::ZERO && !self.place.as_mut().is_some_and(|place| around.mesh.shift(place, place.position() + raised(stride))) {
+            self.slide(stride, company, around);
+        } else if let Some(place) = self.place.as_ref().filter(|_| stride != Vec2::ZERO) {
+            (self.proposal, self.stride) = (place.position(), stride.length().into());
+        }
+    }
+
+    /// A stride that leaves the body's polygon may meet a wall or a shut door.
+    fn slide(&mut self, stride: Vec2, company: Option<&Company>, around: Surroundings) {
+        let (Some(from), dt) = (self.place, around.dt as f32) else { return };
+        let mut to = around.mesh.slide(from, from.position() + raised(stride));
+        let mut made = flat(to.position() - from.position());
+        if made.distance_squared(stride) > 1e-6 {
+            // The wall may have turned it toward a neighbour.
+            let share = company.map_or(1.0, |company| company.share_of(Vec2::ZERO, made / dt));
+            if share < 1.0 {
+                to = around.mesh.slide(from, from.position() + raised(made * share));
+                made = flat(to.position() - from.position());
+            }
+            (self.momentum, self.stance.has_met_wall) = ((made / dt).clamp_length_max(self.momentum.length()), true);
+        }
+        let door = around.mesh.door_at(to);
+        let is_entering = door != around.mesh.door_at(from);
+        if let Some(wait) = door.filter(|_| is_entering).and_then(|door| self.wait_at(door, around.mesh)) {
+            let is_on_route = !self.route.is_spent() && self.route.course.gate != 0;
+            (self.momentum, self.stance.has_met_wall) = (Vec2::ZERO, true);
+            self.wait = self.wait.or(is_on_route.then_some(wait));
+            self.is_astray |= !is_on_route && self.stance.is_looking && !self.route.is_spent();
+            return;
+        }
+        (self.place, self.proposal, self.stride, self.doorway) = (Some(to), to.position(), made.length().into(), door);
+    }
+}

@@ -1,0 +1,191 @@
+//! Action's part of the step.
+//!
+//! Bodies are written into the crowd's snapshot, links give out [`turns`], and all steer. Those that need a path wait
+//! for [`planning`] and steer after it. The game's [`orders`] are checked here too.
+
+mod orders;
+mod planning;
+mod turns;
+
+use super::memory::{held, make_room};
+use super::roster::{Agent, Roster};
+use super::settings::is_position;
+use super::{Animation, MoveRequest, MoveStatus, NoticeKind, RequestKind, Scene, World, WorldSettings};
+use crate::action::{Badge, Crowd, Figure, Need, Patrols, RideStage, Setting};
+use crate::error::Result;
+use crate::geometry::DVec3;
+use crate::jobs::MAX_THREADS;
+
+/// How many bodies a thread takes at a time. Results never depend on it.
+const BATCH: usize = 256;
+
+/// What bodies share.
+#[derive(Default)]
+pub(super) struct Traffic {
+    pub crowd: Crowd,
+    patrols: Patrols,
+}
+
+/// What the passes over the bodies leave for one another, so that the serial ones need not visit every agent.
+#[derive(Default)]
+pub(super) struct Agenda {
+    planning: planning::Planning,
+    /// By slot: what it has just asked the planner for, and whether it has something to report.
+    needs: Vec<Option<Need>>,
+    news: Vec<bool>,
+    askers: Vec<u32>,
+    claims: Vec<turns::Claim>,
+}
+
+impl Scene {
+    pub(super) fn split(&mut self, settings: &WorldSettings) -> (Setting<'_>, &mut Roster) {
+        let setting = Setting {
+            mesh: &self.mesh,
+            crowd: &self.traffic.crowd,
+            patrols: &self.traffic.patrols,
+            trips: &self.platforms.trips,
+            snap_range: settings.snap_range.into(),
+            escape_range: settings.escape_range.into(),
+            lookahead: self.lookahead,
+            now: self.now,
+            dt: self.dt,
+        };
+        (setting, &mut self.roster)
+    }
+}
+
+impl Agent {
+    fn gait(&self, dt: f64) -> Option<Animation> {
+        let mover = &self.mover;
+        let per_second = if dt > 0.0 { 1.0 / dt } else { return None };
+        let is_carried = mover.ride().is_some_and(|ride| ride.stage == RideStage::Aboard);
+        (mover.is_stirring() || mover.was_stirring || mover.status() == MoveStatus::Moving).then(|| Animation::Gait {
+            velocity: if is_carried { DVec3::ZERO } else { (mover.proposal - mover.position) * per_second },
+            facing: mover.facing,
+            turn_rate: mover.turned.to_degrees() * per_second,
+        })
+    }
+}
+
+impl World {
+    pub(super) fn make_room_to_move(&mut self, slot: usize) -> Result<()> {
+        let (agenda, slots) = (&mut self.agenda, self.scene.roster.slots.len().max(slot + 1));
+        agenda.planning.make_room(slots)?;
+        make_room(&mut agenda.needs, slots)?;
+        make_room(&mut agenda.news, slots)?;
+        make_room(&mut agenda.askers, slots)?;
+        make_room(&mut agenda.claims, slots)?;
+        self.scene.traffic.crowd.make_room(slots)?;
+        agenda.needs.resize(slots, None);
+        agenda.news.resize(slots, false);
+        Ok(())
+    }
+
+    pub(super) fn memory_to_move(&self) -> usize {
+        let (Agenda { planning, needs, news, askers, claims }, traffic) = (&self.agenda, &self.scene.traffic);
+        let lists = held(needs) + held(news) + held(askers) + held(claims);
+        lists + planning.memory() + traffic.crowd.memory() + traffic.patrols.memory()
+    }
+
+    fn take_snapshot(&mut self) {
+        let (slots, crowd) = (&mut self.scene.roster.slots, &mut self.scene.traffic.crowd);
+        let batches = slots.chunks(BATCH).zip(crowd.figures.chunks_mut(BATCH).zip(crowd.badges.chunks_mut(BATCH)));
+        self.jobs.for_each(batches, &mut [(); MAX_THREADS], |(slots, (figures, badges)), ()| {
+            for (agent, (figure, badge)) in slots.iter().zip(figures.iter_mut().zip(badges)) {
+                let absent = || (Figure::ABSENT, Badge::default());
+                (*figure, *badge) = agent.as_ref().map_or_else(absent, |agent| agent.mover.appearance(agent.id));
+            }
+        });
+        crowd.index();
+        let claimants = crowd.badges.iter().zip(0..).filter(|(badge, _)| badge.has_turn);
+        self.agenda.claims.clear();
+        self.agenda.claims.extend(claimants.filter_map(|(_, slot)| turns::Claim::of(slot, slots[slot as usize].as_ref()?)));
+        turns::grant(&mut self.agenda.claims, slots);
+    }
+
+    pub(super) fn steer(&mut self) {
+        self.take_snapshot();
+        let ((around, roster), Agenda { planning, needs, askers, .. }) = (self.scene.split(&self.settings), &mut self.agenda);
+        let (around, slots) = (&around, &mut roster.slots[..]);
+        // Each planner keeps to one stripe of agents, so whether it must grow never depends on which thread is first.
+        let stripe = slots.len().div_ceil(self.planners.len()).max(super::CHUNK);
+        let stripes = slots.chunks_mut(stripe).zip(needs.chunks_mut(stripe)).zip(&mut self.planners);
+        self.jobs.for_each(stripes, &mut [(); MAX_THREADS], |((slots, needs), planner), ()| {
+            for (Agent { mover, .. }, asked) in slots.iter_mut().zip(needs).filter_map(|(it, need)| Some((it.as_mut()?, need))) {
+                match mover.need(around) {
+                    need if need > mover.queued => (mover.queued, *asked) = (need, need),
+                    _ => mover.steer(around, planner),
+                }
+            }
+        });
+        askers.clear();
+        for (slot, need) in (0..).zip(needs).filter_map(|(slot, need)| Some((slot, need.take()?))) {
+            planning.enqueue(slot, need);
+            askers.push(slot);
+        }
+        planning.serve(self.settings.path_budget, slots, around, &mut self.planners, &self.jobs);
+        planning::for_each_listed(askers, slots, &mut self.planners, &self.jobs, |agent, planner| agent.mover.steer(around, planner));
+    }
+
+    pub(super) fn request_animations(&mut self) {
+        let gaits = self.scene.roster.iter().filter_map(|agent| Some(agent.animation(agent.gait(self.scene.dt)?)));
+        self.requests.animations.append(&mut self.mail.clips);
+        self.requests.animations.extend(gaits);
+    }
+
+    pub(super) fn take_root_motion(&mut self) {
+        let (around, roster) = self.scene.split(&self.settings);
+        for request in self.requests.animations.drain(..) {
+            let (Some(motion), Animation::Gait { .. }) = (request.root_motion, request.animation) else { continue };
+            let Some(agent) = roster.find_mut(request.agent) else { continue };
+            if is_position(agent.mover.position + motion) {
+                agent.mover.apply_root_motion(motion, &around);
+            } else {
+                self.notices.push(agent.notice(NoticeKind::BadAnswer { request: RequestKind::Animation }), &[]);
+            }
+        }
+    }
+
+    pub(super) fn request_moves(&mut self) {
+        let stirring = self.scene.roster.iter().filter(|agent| agent.mover.is_stirring() && !agent.mover.is_off_ground || agent.mover.is_falling());
+        self.requests.moves.extend(stirring.map(|Agent { id, user_data, mover, .. }| MoveRequest {
+            agent: *id,
+            user_data: *user_data,
+            from: mover.position,
+            to: mover.proposal,
+            facing: mover.facing,
+            radius: mover.body.radius,
+            height: mover.body.height,
+            reached: None,
+        }));
+    }
+
+    pub(super) fn take_moves(&mut self) {
+        for request in self.requests.moves.drain(..) {
+            let Some(reached) = request.reached else { continue };
+            let Some(agent) = self.scene.roster.find_mut(request.agent) else { continue };
+            if !is_position(reached) {
+                self.notices.push(agent.notice(NoticeKind::BadAnswer { request: RequestKind::Move }), &[]);
+            } else if request.from == agent.mover.position {
+                // Otherwise the game has placed the agent since, and that counts for more.
+                agent.mover.redirect(reached);
+            }
+        }
+    }
+
+    pub(super) fn settle(&mut self) {
+        let (around, roster) = self.scene.split(&self.settings);
+        let batches = roster.slots.chunks_mut(BATCH).zip(self.agenda.news.chunks_mut(BATCH));
+        self.jobs.for_each(batches, &mut [(); MAX_THREADS], |(slots, news), ()| {
+            for (Agent { mover, .. }, has_news) in slots.iter_mut().zip(news).filter_map(|(it, news)| Some((it.as_mut()?, news))) {
+                mover.settle(&around);
+                *has_news = mover.report.is_some() || !mover.events.is_empty();
+            }
+        });
+        for slot in 0..self.scene.roster.slots.len() {
+            if std::mem::take(&mut self.agenda.news[slot]) {
+                self.deliver_report(slot);
+            }
+        }
+    }
+}
