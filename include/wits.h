@@ -990,6 +990,26 @@ typedef struct WitsRayHit {
     uint32_t reserved;
 } WitsRayHit;
 
+// A straight line through the air.
+typedef struct WitsSegment {
+    // Where it starts.
+    WitsVec3 from;
+    // Where it ends.
+    WitsVec3 to;
+} WitsSegment;
+
+// Where a segment first meets the baked geometry.
+typedef struct WitsSurfaceHit {
+    // 1 if a triangle lies strictly between the ends, otherwise 0.
+    uint32_t blocked;
+    // How far along the segment, from 0 to 1; 1 if nothing was hit.
+    float fraction;
+    // The point that was hit; the segment's end if there is none.
+    WitsVec3 position;
+    // The unit normal of the triangle's front, whichever side was hit; zero if there is none.
+    WitsVec3 normal;
+} WitsSurfaceHit;
+
 // The size of a world's mesh.
 typedef struct WitsMeshInfo {
     // The box round the ground.
@@ -1801,6 +1821,16 @@ WitsStatus wits_world_test_sight(WitsWorld world,
                                  const WitsVec3 *from,
                                  const WitsVec3 *to,
                                  uint32_t *clear);
+
+// Query. Finds where each of `count` segments first meets the baked geometry, sublevels included. Obstacles and agents
+// are not hit, and PathData that was baked without tactics has nothing to hit. `wits_world_test_sight` is quicker,
+// where it does not matter what is first.
+WitsStatus wits_world_trace(WitsWorld world,
+                            const WitsSegment *segments,
+                            uint32_t count,
+                            uint32_t segment_stride,
+                            WitsSurfaceHit *hits,
+                            uint32_t hit_stride);
 
 // Query. Counts and measures the loaded mesh of the unit type's agent size, which takes time in proportion to it.
 WitsStatus wits_world_get_mesh_info(WitsWorld world,
