@@ -54,7 +54,8 @@ impl Mover {
         self.round_corners(place, around);
         if self.route.is_spent() {
             self.may_arrive = true;
-            self.delay = self.route.needs_planning().then_some(MoveStatus::WaitingForPath).filter(|_| self.queued.is_some());
+            self.delay =
+                self.route.needs_planning().then_some(MoveStatus::WaitingForPath).filter(|_| self.queued.is_some());
             self.stand(around);
             return self.route.shortfall().map_or(Ok(()), Err);
         }
@@ -70,7 +71,9 @@ impl Mover {
         let is_end = course.is_last && !course.has_link;
         let mut room = gap + course.run_out;
         match errand.manner {
-            Manner::Stop | Manner::Shadow if errand.within > 0.0 => room = room.min(self.beyond_reach(errand) + REACHED),
+            Manner::Stop | Manner::Shadow if errand.within > 0.0 => {
+                room = room.min(self.beyond_reach(errand) + REACHED)
+            }
             Manner::Pass | Manner::Chase if is_end => room = f32::INFINITY,
             _ => {}
         }
@@ -92,9 +95,16 @@ impl Mover {
             return Ok(());
         }
         if self.is_vehicle() {
-            self.steer_vehicle(place, &urge, if is_held { speed } else { speed.max(CRAWL.min(top_speed)) }, around, planner)?;
+            self.steer_vehicle(
+                place,
+                &urge,
+                if is_held { speed } else { speed.max(CRAWL.min(top_speed)) },
+                around,
+                planner,
+            )?;
         } else {
-            let is_exact = self.route.course.has_link || is_end && !(errand.has_moving_goal() && self.route.is_direct());
+            let is_exact =
+                self.route.course.has_link || is_end && !(errand.has_moving_goal() && self.route.is_direct());
             urge.landing = (is_exact && !is_held).then_some(offset);
             self.stride_out(&urge, around);
             self.reach_stop(&urge);
@@ -116,10 +126,15 @@ impl Mover {
             let offset = flat(course.corner - place.position());
             let is_round = offset.perp_dot(course.onward) * course.inward.perp_dot(course.onward) < 0.0;
             let is_past = is_round || offset.dot(course.inward) <= 0.0 || offset.length_squared() < REACHED * REACHED;
-            if !is_past || course.is_last || course.has_link || course.has_door && self.door_ahead(around.mesh).is_some() {
+            if !is_past
+                || course.is_last
+                || course.has_link
+                || course.has_door && self.door_ahead(around.mesh).is_some()
+            {
                 break;
             }
-            let sees_beyond = || self.route.corners().nth(1).is_some_and(|next| around.mesh.leads_straight(place, next.position));
+            let sees_beyond =
+                || self.route.corners().nth(1).is_some_and(|next| around.mesh.leads_straight(place, next.position));
             if self.is_vehicle() || !(offset.length_squared() < near * near || may_look && sees_beyond()) {
                 break;
             }
@@ -132,7 +147,9 @@ impl Mover {
     }
 
     fn regain_sight(&mut self, place: Place, around: Surroundings) {
-        if self.route.next().is_some_and(|next| next.leg.is_link()) || around.mesh.leads_straight(place, self.route.course.corner) {
+        if self.route.next().is_some_and(|next| next.leg.is_link())
+            || around.mesh.leads_straight(place, self.route.course.corner)
+        {
             return;
         }
         let is_short_of = |corner: &DVec3| flat(*corner - place.position()).dot(self.route.course.inward) > 0.0;
@@ -150,10 +167,18 @@ impl Mover {
         }
         // Many may be making for the same link, which they cannot all stand on the start of.
         let is_contested = self.route.course.has_link && self.turn.is_none() && !self.stance.neighbours.is_empty();
-        let near = if is_contested { self.body.radius.max(REACHED) } else if self.has_strayed { 0.05 } else { REACHED };
+        let near = if is_contested {
+            self.body.radius.max(REACHED)
+        } else if self.has_strayed {
+            0.05
+        } else {
+            REACHED
+        };
         if level_distance(self.proposal, self.route.course.corner) <= near.into() {
             self.route.pass_corner();
-            while self.route.next().is_some_and(|next| !next.leg.is_link()) && self.route.course.corner.distance(self.route.passed) < 0.05 {
+            while self.route.next().is_some_and(|next| !next.leg.is_link())
+                && self.route.course.corner.distance(self.route.passed) < 0.05
+            {
                 self.route.pass_corner();
             }
             self.may_arrive = true;
@@ -191,7 +216,13 @@ impl Mover {
     }
 
     /// Follows the route exactly, with no regard for the crowd.
-    fn keep_to_route(&mut self, errand: &Errand, top_speed: f32, around: Surroundings, planner: &mut Planner) -> Result<(), MoveStatus> {
+    fn keep_to_route(
+        &mut self,
+        errand: &Errand,
+        top_speed: f32,
+        around: Surroundings,
+        planner: &mut Planner,
+    ) -> Result<(), MoveStatus> {
         if self.route.needs_planning() && self.crossing.is_none() {
             (self.delay, self.momentum) = (Some(MoveStatus::WaitingForPath), Vec2::ZERO);
             return Ok(());
@@ -199,10 +230,12 @@ impl Mover {
         let (dt, mut speed) = (around.dt as f32, top_speed * self.turn_to_route(around.dt) as f32);
         if !around.is_long_step() {
             let left = self.corners().fold((self.proposal, 0.0), |(from, sum), to| (to, sum + from.distance(to))).1;
-            let braking = if self.route.is_open() { top_speed } else { self.stopping_speed(left as f32, dt).max(CRAWL) };
+            let braking =
+                if self.route.is_open() { top_speed } else { self.stopping_speed(left as f32, dt).max(CRAWL) };
             speed = speed.min(braking).min(self.momentum.length() + self.body.acceleration * dt);
         }
-        let most = if errand.within > 0.0 { f64::from(self.beyond_reach(errand).max(0.0)) + TOUCHING } else { f64::INFINITY };
+        let most =
+            if errand.within > 0.0 { f64::from(self.beyond_reach(errand).max(0.0)) + TOUCHING } else { f64::INFINITY };
         self.momentum = flat(self.facing) * speed;
         let walked = self.walk((f64::from(speed) * around.dt).min(most), around, planner);
         if self.wait.is_some() || self.route.is_spent() && self.crossing.is_none() && !self.route.is_open() {
@@ -213,15 +246,25 @@ impl Mover {
     }
 
     /// A vehicle cannot step aside, so it swerves or backs up for others, and brakes.
-    pub(super) fn steer_vehicle(&mut self, place: Place, urge: &Urge, speed: f32, around: Surroundings, planner: &mut Planner) -> Result<(), MoveStatus> {
+    pub(super) fn steer_vehicle(
+        &mut self,
+        place: Place,
+        urge: &Urge,
+        speed: f32,
+        around: Surroundings,
+        planner: &mut Planner,
+    ) -> Result<(), MoveStatus> {
         let (dt, forward) = (around.dt as f32, flat(self.facing));
-        let (way, most_change) = (if self.manoeuvre.is_backing() { -forward } else { forward }, self.body.acceleration * dt);
+        let (way, most_change) =
+            (if self.manoeuvre.is_backing() { -forward } else { forward }, self.body.acceleration * dt);
         let is_on_course = way.dot(urge.direction) > ON_COURSE;
         let preferred = if is_on_course { urge.direction } else { way } * speed;
         let company = self.company(around);
         let wish = self.wish_among(company.as_ref(), &Urge { preferred, ..*urge }, around);
-        let swerves = wish.distance(preferred) > 0.05 * urge.top_speed && !self.manoeuvre.is_backing() || !self.has_route();
-        let (now, wanted) = (self.momentum.dot(way), if swerves { wish.length().copysign(wish.dot(way)) } else { speed });
+        let swerves =
+            wish.distance(preferred) > 0.05 * urge.top_speed && !self.manoeuvre.is_backing() || !self.has_route();
+        let (now, wanted) =
+            (self.momentum.dot(way), if swerves { wish.length().copysign(wish.dot(way)) } else { speed });
         let mut speed = now + (wanted - now).clamp(-most_change, most_change);
         if let Some((company, (_, rank))) = company.as_ref().and_then(|it| Some((it, it.keep_clear(way * speed)?))) {
             speed *= company.share_of(Vec2::ZERO, way * speed);
@@ -250,7 +293,12 @@ impl Mover {
     }
 
     /// Goes at a velocity that is given from outside.
-    pub(super) fn drift(&mut self, velocity: Vec2, around: Surroundings, planner: &mut Planner) -> Result<(), MoveStatus> {
+    pub(super) fn drift(
+        &mut self,
+        velocity: Vec2,
+        around: Surroundings,
+        planner: &mut Planner,
+    ) -> Result<(), MoveStatus> {
         if self.crossing.is_some() {
             self.route.clear();
             let mut left = self.top_speed(1.0) * around.dt;
@@ -266,7 +314,13 @@ impl Mover {
         (self.status, self.stance.is_displaced) = (MoveStatus::Moving, false);
         if self.is_vehicle() {
             let heading = Vec2::lerp(flat(self.facing), direction, 0.4).normalize_or(direction);
-            return self.steer_vehicle(place, &Urge { direction: heading, ..urge }, urge.preferred.length(), around, planner);
+            return self.steer_vehicle(
+                place,
+                &Urge { direction: heading, ..urge },
+                urge.preferred.length(),
+                around,
+                planner,
+            );
         }
         self.stride_out(&urge, around);
         Ok(())

@@ -40,7 +40,9 @@ impl Mover {
 
     /// What a shut door before the next corner, or at it, would have the agent wait for.
     pub(super) fn door_ahead(&self, mesh: &NavMesh) -> Option<Wait> {
-        self.route.legs_at_corner().find_map(|leg| if let Leg::Door(door) = leg { self.wait_at(door, mesh) } else { None })
+        self.route
+            .legs_at_corner()
+            .find_map(|leg| if let Leg::Door(door) = leg { self.wait_at(door, mesh) } else { None })
     }
 
     /// A door that shuts on an agent does not hold it.

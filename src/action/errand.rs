@@ -96,15 +96,23 @@ impl Mover {
     }
 
     fn rarer_task(&self, around: Surroundings) -> Task {
+        let passing = PASSING * f64::from(self.body.radius).max(0.1);
         let after = |target, within: f64, pace, manner| match around.crowd.find(target) {
             None => Task::Fail(MoveStatus::TargetGone),
             Some((figure, badge)) => {
                 let touching = f64::from(self.body.radius + figure.radius.max(0.0)) * 1.25;
-                Task::Go(Errand { goal: badge.position, within: within.max(touching), pace, manner, drift: figure.velocity() })
+                Task::Go(Errand {
+                    goal: badge.position,
+                    within: within.max(touching),
+                    pace,
+                    manner,
+                    drift: figure.velocity(),
+                })
             }
         };
         match self.intent {
             Intent::Face { point } => Task::Face(point),
+            Intent::Pass { point, pace } => Task::Go(Errand::to(point, passing, pace, Manner::Pass)),
             Intent::Steer { velocity } => Task::Drift(velocity.into()),
             Intent::Follow { leader, distance, pace } => after(leader, distance, pace, Manner::Shadow),
             Intent::Pursue { quarry, within, pace } => after(quarry, within, pace, Manner::Chase),
@@ -118,7 +126,6 @@ impl Mover {
                 (None, _) => Task::Fail(MoveStatus::TargetGone),
                 (Some(patrol), Some(visit)) if around.now >= self.rounds.resume_at => {
                     let stops = patrol.pause > 0.0 || patrol.ends_with(visit) || patrol.points.len() == 1;
-                    let passing = PASSING * f64::from(self.body.radius).max(0.1);
                     let (within, manner) = if stops { (0.0, Manner::Stop) } else { (passing, Manner::Pass) };
                     Task::Go(Errand::to(patrol.point(visit), within, pace, manner))
                 }

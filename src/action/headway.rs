@@ -67,7 +67,9 @@ impl Mover {
         let is_manoeuvring = self.is_vehicle() && self.stance.blocker.is_none() && !self.has_strayed;
         let headway = &mut self.headway;
         headway.squeezes_for = (headway.squeezes_for - dt).max(0.0);
-        headway.gained = (headway.gained + flat(self.velocity).dot(urge.preferred.try_normalize().unwrap_or(urge.direction)) * dt).max(-GAIN);
+        headway.gained = (headway.gained
+            + flat(self.velocity).dot(urge.preferred.try_normalize().unwrap_or(urge.direction)) * dt)
+            .max(-GAIN);
         if headway.gained >= GAIN.min(0.5 * speed) || is_waiting || is_manoeuvring {
             (headway.gained, headway.stuck_for, headway.is_crowded) = (0.0, 0.0, false);
             (headway.detours, headway.detour_for) = (0, 0.0);

@@ -14,6 +14,8 @@ pub enum Intent {
     Stand,
     /// Ends at the goal, or as soon as it is no further than `within` in a straight line.
     MoveTo { goal: DVec3, within: f64, pace: f64 },
+    /// Goes by a point without slowing, and ends as it does. It suits each waypoint but the last.
+    Pass { point: DVec3, pace: f64 },
     /// Keeps at least `distance` away. It never ends by itself.
     Flee { threat: DVec3, distance: f64, pace: f64 },
     /// Turns on the spot, and ends when it faces the point.
@@ -43,7 +45,9 @@ impl Intent {
     pub(super) fn is_continued_by(&self, next: &Self) -> bool {
         match (self, next) {
             (Self::Patrol { patrol, .. }, Self::Patrol { patrol: next, .. }) => patrol == next,
-            (Self::Wander { centre, radius, .. }, Self::Wander { centre: next, .. }) => centre.distance(*next) <= *radius,
+            (Self::Wander { centre, radius, .. }, Self::Wander { centre: next, .. }) => {
+                centre.distance(*next) <= *radius
+            }
             _ => std::mem::discriminant(self) == std::mem::discriminant(next),
         }
     }

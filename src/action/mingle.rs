@@ -39,7 +39,16 @@ pub(super) struct Urge {
 impl Urge {
     pub(super) fn new(direction: Vec2, top_speed: f32, metres_left: f32, goal: u32) -> Self {
         let (preferred, bound_for) = (Vec2::ZERO, (goal, metres_left));
-        Self { preferred, direction, top_speed, metres_left, bound_for, landing: None, is_meek: false, keeps_line: false }
+        Self {
+            preferred,
+            direction,
+            top_speed,
+            metres_left,
+            bound_for,
+            landing: None,
+            is_meek: false,
+            keeps_line: false,
+        }
     }
 }
 
@@ -130,7 +139,8 @@ impl Mover {
     #[inline]
     pub(crate) fn appearance(&self, id: AgentId) -> (Figure, Badge) {
         let Self { position, body, stance, .. } = self;
-        let (velocity, is_firm) = (flat(self.velocity), self.is_firm() || self.place.is_none() && self.crossing.is_some());
+        let (velocity, is_firm) =
+            (flat(self.velocity), self.is_firm() || self.place.is_none() && self.crossing.is_some());
         let is_solid = body.avoidance != Avoidance::Off && !self.headway.is_squeezing();
         let figure = Figure {
             spot: Spot::of(*position),
@@ -157,7 +167,8 @@ impl Mover {
     pub(super) fn look_around(&mut self, around: Surroundings) {
         let (is_firm, stance) = (self.is_firm(), &mut self.stance);
         stance.next_look -= around.dt as f32;
-        (stance.is_looking, stance.blocker, stance.is_in_line, stance.has_yielded) = (stance.next_look <= 0.0, None, false, false);
+        (stance.is_looking, stance.blocker, stance.is_in_line, stance.has_yielded) =
+            (stance.next_look <= 0.0, None, false, false);
         if !stance.is_looking {
             return;
         }
@@ -174,7 +185,14 @@ impl Mover {
         if neighbours.is_empty() || around.is_long_step() {
             return None;
         }
-        Some(Company::of(around.crowd, *slot, self.body.radius, neighbours, self.headway.is_squeezing(), around.dt as f32))
+        Some(Company::of(
+            around.crowd,
+            *slot,
+            self.body.radius,
+            neighbours,
+            self.headway.is_squeezing(),
+            around.dt as f32,
+        ))
     }
 
     /// The velocity that it wants, given the others. It shows them that, and its rank.
@@ -190,7 +208,8 @@ impl Mover {
             self.stance.show(preferred, rank);
             return preferred;
         };
-        let own = Bearing { preferred, top_speed, clear_run: metres_left, rank, shown_rank: self.stance.rank.max(rank) };
+        let own =
+            Bearing { preferred, top_speed, clear_run: metres_left, rank, shown_rank: self.stance.rank.max(rank) };
         let mut wish = preferred;
         if !urge.keeps_line {
             let most = if preferred == Vec2::ZERO { top_speed } else { preferred.length() };
@@ -230,7 +249,13 @@ impl Mover {
 
     /// Accelerates toward a velocity, keeps clear of the others, and proposes the move.
     #[inline(always)]
-    pub(super) fn take_stride(&mut self, mut wish: Vec2, landing: Option<Vec2>, company: Option<&Company>, around: Surroundings) {
+    pub(super) fn take_stride(
+        &mut self,
+        mut wish: Vec2,
+        landing: Option<Vec2>,
+        company: Option<&Company>,
+        around: Surroundings,
+    ) {
         let (dt, most_change) = (around.dt as f32, self.body.acceleration * around.dt as f32);
         let clear = |velocity: Vec2| company.and_then(|company| company.keep_clear(velocity));
         if let Some((velocity, rank)) = clear(wish) {
@@ -241,10 +266,15 @@ impl Mover {
             velocity = self.momentum + (wish - self.momentum).normalize() * most_change;
             velocity = clear(velocity).map_or(velocity, |(velocity, _)| velocity);
         }
-        let overshoots = |offset: &Vec2| velocity.dot(*offset) * dt >= offset.length_squared() && (*offset / dt).distance(velocity) <= velocity.length();
+        let overshoots = |offset: &Vec2| {
+            velocity.dot(*offset) * dt >= offset.length_squared()
+                && (*offset / dt).distance(velocity) <= velocity.length()
+        };
         let stride = landing.filter(overshoots).unwrap_or(velocity * dt);
         self.momentum = velocity + 0.0;
-        if stride != Vec2::ZERO && !self.place.as_mut().is_some_and(|place| around.mesh.shift(place, place.position() + raised(stride))) {
+        if stride != Vec2::ZERO
+            && !self.place.as_mut().is_some_and(|place| around.mesh.shift(place, place.position() + raised(stride)))
+        {
             self.slide(stride, company, around);
         } else if let Some(place) = self.place.as_ref().filter(|_| stride != Vec2::ZERO) {
             (self.proposal, self.stride) = (place.position(), stride.length().into());

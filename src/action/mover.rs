@@ -3,13 +3,13 @@
 use glam::Vec2;
 
 use super::crossing::Crossing;
+use super::drive::Manoeuvre;
 use super::errand::Rounds;
+use super::events::Events;
 use super::heading::flat;
 use super::headway::Headway;
 use super::mingle::Stance;
 use super::recover::Recovery;
-use super::drive::Manoeuvre;
-use super::events::Events;
 use super::route::Route;
 use super::steer::TOUCHING;
 use super::{Avoidance, Intent, MoveStatus, Need, Turn, Wait};
@@ -169,7 +169,9 @@ impl Mover {
         if !matches!(intent, Intent::Stand | Intent::Face { .. }) {
             self.status = MoveStatus::Moving;
             self.stance.set_off();
-        } else if matches!(self.status, MoveStatus::Moving | MoveStatus::Cornered) || was_busy && self.status == MoveStatus::Arrived {
+        } else if matches!(self.status, MoveStatus::Moving | MoveStatus::Cornered)
+            || was_busy && self.status == MoveStatus::Arrived
+        {
             self.status = MoveStatus::Idle;
         }
     }
@@ -245,8 +247,10 @@ impl Mover {
     /// The goal that it is making for, and about how many metres of its path remain.
     pub(crate) fn way_left(&self) -> Option<(DVec3, f64)> {
         let goal = match self.intent {
-            Intent::MoveTo { goal, .. } => goal,
-            Intent::Follow { .. } | Intent::Pursue { .. } | Intent::Patrol { .. } if !self.route.needs_planning() => self.route.goal,
+            Intent::MoveTo { goal, .. } | Intent::Pass { point: goal, .. } => goal,
+            Intent::Follow { .. } | Intent::Pursue { .. } | Intent::Patrol { .. } if !self.route.needs_planning() => {
+                self.route.goal
+            }
             _ => return None,
         };
         Some((goal, self.route.sketch.left()))

@@ -40,7 +40,8 @@ impl Mover {
     pub(crate) fn has_cleared_start(&self) -> bool {
         let room = f64::from(2.0 * self.body.radius);
         self.link_crossing().is_some_and(|about| {
-            about.from.distance(self.position) > if about.kind == LinkKind::Ladder { room.max(0.5 * f64::from(self.body.height)) } else { room }
+            about.from.distance(self.position)
+                > if about.kind == LinkKind::Ladder { room.max(0.5 * f64::from(self.body.height)) } else { room }
         })
     }
 
@@ -60,7 +61,9 @@ impl Mover {
         if let Some(door) = course.has_door.then(|| self.door_ahead(around.mesh)).flatten() {
             let is_in_it = self.route.next().is_some_and(|next| next.leg != Leg::Ground);
             (stop, wait) = (Some(if is_in_it { 0.0 } else { gap - STANDOFF as f32 }), Some(door));
-        } else if let Some(Leg::Link { link, backward }) = self.route.legs_at_corner().find(|leg| course.has_link && leg.is_link()) {
+        } else if let Some(Leg::Link { link, backward }) =
+            self.route.legs_at_corner().find(|leg| course.has_link && leg.is_link())
+        {
             let kind = around.mesh.link(link).map_or(LinkKind::Walk, |link| link.kind);
             wait = around.trips.get(&link).map(|trip| Wait::Platform(if backward { trip.reversed() } else { *trip }));
             let head = gap - HEAD_OF_LINE * radius - self.body.turning_radius.min(1.0);
@@ -99,7 +102,8 @@ impl Mover {
         let ahead = around.crowd.members(&self.stance.neighbours).filter_map(|(figure, badge)| {
             let offset = spot.offset_to(figure.spot);
             let is_ahead = badge.distance < distance && offset.dot(urge.direction) > 0.3 * offset.length();
-            (badge.is_in_line && badge.bound_for == gate && is_ahead).then(|| offset.length() - figure.radius - (1.0 + SPACING) * radius)
+            (badge.is_in_line && badge.bound_for == gate && is_ahead)
+                .then(|| offset.length() - figure.radius - (1.0 + SPACING) * radius)
         });
         ahead.reduce(f32::min)
     }
@@ -118,7 +122,8 @@ impl Mover {
         let radius = self.body.radius;
         for (figure, badge) in around.crowd.members(&self.stance.neighbours).filter(|(_, badge)| badge.is_resting) {
             let reach = radius + figure.radius;
-            let covers = self.route.course.is_last && level_distance(badge.position, self.route.course.corner) < f64::from(0.95 * reach);
+            let covers = self.route.course.is_last
+                && level_distance(badge.position, self.route.course.corner) < f64::from(0.95 * reach);
             if !covers && badge.bound_for != urge.bound_for.0 {
                 continue;
             }

@@ -20,7 +20,10 @@ pub(super) enum Recovery {
     /// It has come to rest after that, so it may look further for the mesh.
     Landed,
     /// It walks straight to a point, and then looks again.
-    Returning { to: DVec3, has_fallen: bool },
+    Returning {
+        to: DVec3,
+        has_fallen: bool,
+    },
 }
 
 impl Recovery {
@@ -40,7 +43,12 @@ impl Mover {
     }
 
     /// Takes the ground that was `found` near the body, or sets off for some.
-    pub(super) fn regain_ground(&mut self, found: Result<Place, MoveStatus>, around: Surroundings, planner: &mut Planner) -> Result<Place, MoveStatus> {
+    pub(super) fn regain_ground(
+        &mut self,
+        found: Result<Place, MoveStatus>,
+        around: Surroundings,
+        planner: &mut Planner,
+    ) -> Result<Place, MoveStatus> {
         let (here, has_fallen) = (self.proposal, matches!(self.recovery, Recovery::Landed));
         let to = match found {
             Ok(place) if level_distance(place.position(), here) <= ON_MESH => {
@@ -68,7 +76,13 @@ impl Mover {
         around.mesh.find_path_from(from, allowed.position(), &options, &mut planner.search, &mut planner.path);
         planner.work += planner.path.work();
         let on_foot = planner.path.marks().first().map_or(usize::MAX, |mark| mark.first as usize + 1);
-        planner.path.points().iter().take(on_foot).copied().find(|&point| level_distance(point, self.proposal) > ON_MESH)
+        planner
+            .path
+            .points()
+            .iter()
+            .take(on_foot)
+            .copied()
+            .find(|&point| level_distance(point, self.proposal) > ON_MESH)
     }
 
     pub(super) fn recover(&mut self, around: Surroundings) -> Result<(), MoveStatus> {
@@ -84,8 +98,10 @@ impl Mover {
         let speed = (self.top_speed(1.0) * self.turn(to, around.dt).max(0.0)).min(quickest);
         let (gap, length) = (self.position.distance(to), speed * around.dt);
         self.veer(to, length.min(gap));
-        (self.proposal, self.stride) = (self.position.move_towards(to, length), length.min(level_distance(self.position, to)));
-        (self.momentum, self.delay) = (flat(to - self.position).normalize_or_zero() * speed as f32, Some(MoveStatus::Returning));
+        (self.proposal, self.stride) =
+            (self.position.move_towards(to, length), length.min(level_distance(self.position, to)));
+        (self.momentum, self.delay) =
+            (flat(to - self.position).normalize_or_zero() * speed as f32, Some(MoveStatus::Returning));
         if level_distance(self.proposal, to) <= 0.5 * ON_MESH {
             self.recovery = if has_fallen { Recovery::Landed } else { Recovery::None };
             self.route.clear();
@@ -96,7 +112,10 @@ impl Mover {
     /// For a body that is off the mesh after the engine has moved it by `drop` metres downward.
     pub(super) fn follow_fall(&mut self, drop: f64, dt: f32) {
         let so_far = if let Recovery::Falling(seconds) = self.recovery { seconds } else { 0.0 };
-        if drop.abs() > 0.2 * f64::from(dt) && so_far < LONGEST_FALL && (!self.recovery.is_returning() || drop > 2.0 * f64::from(dt)) {
+        if drop.abs() > 0.2 * f64::from(dt)
+            && so_far < LONGEST_FALL
+            && (!self.recovery.is_returning() || drop > 2.0 * f64::from(dt))
+        {
             self.recovery = Recovery::Falling(so_far + dt);
         } else if !self.recovery.is_returning() {
             self.recovery = Recovery::Landed;

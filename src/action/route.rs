@@ -138,7 +138,8 @@ impl Route {
             let Some(free) = route.corners.get_mut(usize::from(route.count)) else {
                 let walk = |(from, sum): (DVec3, f64), to: Corner| (to.position, sum + from.distance(to.position));
                 let last = (route.corners[WINDOW - 1].position, 0.0);
-                (route.ending, route.beyond) = (Ending::Open, [corner].into_iter().chain(corners).fold(last, walk).1 as f32);
+                (route.ending, route.beyond) =
+                    (Ending::Open, [corner].into_iter().chain(corners).fold(last, walk).1 as f32);
                 break;
             };
             (*free, route.count) = (corner, route.count + 1);

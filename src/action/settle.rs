@@ -47,13 +47,21 @@ impl Mover {
             self.rejoin_route(from, around);
         }
         if stride > 0.0 {
-            let moved = if !self.has_strayed { stride } else if self.place.is_none() { from.distance(to) } else { level_distance(from, to) };
+            let moved = if !self.has_strayed {
+                stride
+            } else if self.place.is_none() {
+                from.distance(to)
+            } else {
+                level_distance(from, to)
+            };
             self.route.sketch.advance(moved);
             if self.headway.is_held_fast(moved, stride, dt) && self.status == MoveStatus::Moving {
                 self.halt(MoveStatus::Blocked, around);
             }
         }
-        if std::mem::take(&mut self.may_arrive) && let Task::Go(errand) = self.task(around) {
+        if std::mem::take(&mut self.may_arrive)
+            && let Task::Go(errand) = self.task(around)
+        {
             self.end_errand(&errand, around);
         }
     }
@@ -94,7 +102,11 @@ impl Mover {
         match self.route.next() {
             Some(next) if next.leg.is_link() && !is_near(self.route.passed) => self.route.clear(),
             None if !is_near(self.route.passed) && self.route.passed_end().is_some() => self.route.clear(),
-            Some(next) if !next.leg.is_link() && is_near(next.position) && (course.is_last && !course.has_link || self.is_vehicle()) => {
+            Some(next)
+                if !next.leg.is_link()
+                    && is_near(next.position)
+                    && (course.is_last && !course.has_link || self.is_vehicle()) =>
+            {
                 self.route.pass_corner();
                 if self.route.passed_end().is_some() {
                     self.momentum = Default::default();

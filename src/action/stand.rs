@@ -27,7 +27,8 @@ impl Mover {
             return self.stance.show(self.momentum, idle);
         }
         let (top_speed, company) = (self.top_speed(1.0) as f32, self.company(around));
-        let mut urge = Urge { is_meek: true, ..Urge::new(Vec2::ZERO, top_speed, f32::INFINITY, self.stance.bound_for.0) };
+        let mut urge =
+            Urge { is_meek: true, ..Urge::new(Vec2::ZERO, top_speed, f32::INFINITY, self.stance.bound_for.0) };
         if self.stance.is_displaced {
             self.head_home(&mut urge, around.dt as f32);
         }
@@ -58,7 +59,8 @@ impl Mover {
     fn head_home(&mut self, urge: &mut Urge, dt: f32) {
         let offset = flat(self.home - self.position);
         let (gap, direction) = (offset.length(), offset.normalize_or_zero());
-        let idle_for = self.headway.wait_to_go_home(flat(self.velocity).dot(direction) > 0.1 * urge.top_speed, CALM, dt);
+        let idle_for =
+            self.headway.wait_to_go_home(flat(self.velocity).dot(direction) > 0.1 * urge.top_speed, CALM, dt);
         if idle_for >= CALM {
             self.stance.is_displaced = gap > BACK_HOME && idle_for < CALM + RESIGNED;
             (urge.landing, urge.metres_left) = (Some(offset), gap);

@@ -141,7 +141,9 @@ impl Mover {
             self.wait = Some(Wait::Tiles);
         } else if reason == MoveStatus::Returning || reason != MoveStatus::OffMesh && self.skip_errand(around) {
             // It goes on by itself.
-        } else if reason == MoveStatus::Blocked && matches!(self.intent, Intent::Keep { .. } | Intent::Follow { .. } | Intent::Steer { .. }) {
+        } else if reason == MoveStatus::Blocked
+            && matches!(self.intent, Intent::Keep { .. } | Intent::Follow { .. } | Intent::Steer { .. })
+        {
             (self.headway, self.manoeuvre) = Default::default();
         } else if is_final || !keeps_trying {
             self.finish(Report::Stuck(reason));

@@ -25,7 +25,12 @@ impl Mover {
     }
 
     /// Goes at most `left` metres. Fails once the agent is at the end of a route that stops short.
-    pub(super) fn walk(&mut self, mut left: f64, around: Surroundings, planner: &mut Planner) -> Result<(), MoveStatus> {
+    pub(super) fn walk(
+        &mut self,
+        mut left: f64,
+        around: Surroundings,
+        planner: &mut Planner,
+    ) -> Result<(), MoveStatus> {
         let is_at_link = self.crossing.is_none() && self.route.next().is_some_and(|corner| corner.leg.is_link());
         let mut plans = 0;
         self.may_arrive = true;

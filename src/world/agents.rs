@@ -40,14 +40,16 @@ pub struct AgentState {
 
 impl AgentSettings {
     fn body(&self) -> Body {
-        let Self {
-            radius, height, speed, turn_rate, unit, clearance, turning_radius, engine_links, goes_closest, ..
-        } = *self;
+        let Self { radius, height, speed, acceleration, turn_rate, unit, clearance, turning_radius, .. } = *self;
+        let Self { engine_links, avoidance, priority, goes_closest, .. } = *self;
         let keeps_goal = self.waits_for_way || self.brain.is_none();
         Body {
             radius,
             height,
             speed,
+            acceleration,
+            avoidance,
+            priority,
             turn_rate,
             unit,
             clearance,
@@ -88,12 +90,13 @@ impl World {
         self.scene.mesh.unit_type(settings.unit)?;
         let id = self.scene.roster.next_id()?;
         self.make_room(settings.brain)?;
+        self.make_room_to_move(id.slot())?;
         let mut seeds = self.seeds;
         let mut random = Random::new(seeds.next_u64());
         let mind = Mind::new(position, self.scene.now, random.fraction());
         let join = |brain: BrainId| self.populations[brain.index()].add(id, mind).map(|index| (brain, index));
         let membership = settings.brain.map(join).transpose()?;
-        let mut mover = Mover::new(settings.body(), position, facing, random);
+        let mut mover = Mover::new(settings.body(), id.slot(), position, facing, random);
         mover.find_footing(&self.scene.mesh);
         self.scene.roster.add(Agent { id, team, sight_mask, user_data, membership, mover });
         self.seeds = seeds;

@@ -107,7 +107,10 @@ fn ranked(rank: Rank) -> f32x8 {
 
 /// The first lane with the greatest value, if that is above a trifle.
 fn worst(values: f32x8) -> Option<usize> {
-    values.simd_gt(all(1e-4)).any().then(|| values.simd_eq(all(greatest(values))).to_bitmask().trailing_zeros() as usize % LANES)
+    values
+        .simd_gt(all(1e-4))
+        .any()
+        .then(|| values.simd_eq(all(greatest(values))).to_bitmask().trailing_zeros() as usize % LANES)
 }
 
 fn greatest(values: f32x8) -> f32 {
@@ -119,7 +122,7 @@ fn greatest(values: f32x8) -> f32 {
 /// One row of each figure, as a column for each field.
 #[inline(always)]
 fn columns(figures: [&Figure; LANES], row: impl Fn(&Figure) -> [f32; 4]) -> [f32x8; 4] {
-    let row = |lane: usize| f32x4::new(row(figures[lane]));
+    let row = |lane: usize| f32x4::from_array(row(figures[lane]));
     let low = f32x4::transpose([row(0), row(1), row(2), row(3)]);
     let high = f32x4::transpose([row(4), row(5), row(6), row(7)]);
     [cast([low[0], high[0]]), cast([low[1], high[1]]), cast([low[2], high[2]]), cast([low[3], high[3]])]
@@ -134,20 +137,32 @@ fn part_twins(offset: Lanes, own: u32, neighbours: &Neighbours) -> Lanes {
         let part = |bits: u32| (f32::from(bits as u8) - 127.5) * if own < other { 1e-6 } else { -1e-6 };
         (x[lane], z[lane]) = (part(pair >> 24), part(pair >> 16));
     }
-    Lanes { x: f32x8::new(x), z: f32x8::new(z) }
+    Lanes { x: f32x8::from_array(x), z: f32x8::from_array(z) }
 }
 
 impl Company {
     /// A body that `squeezes` by sees only those that give way to nobody.
     #[inline(always)]
-    pub(in crate::action) fn of(crowd: &Crowd, own: u32, radius: f32, neighbours: &Neighbours, squeezes: bool, dt: f32) -> Self {
-        let figures = std::array::from_fn(|lane| crowd.figures.get(neighbours.0[lane] as usize).unwrap_or(&Figure::ABSENT));
+    pub(in crate::action) fn of(
+        crowd: &Crowd,
+        own: u32,
+        radius: f32,
+        neighbours: &Neighbours,
+        squeezes: bool,
+        dt: f32,
+    ) -> Self {
+        let figures =
+            std::array::from_fn(|lane| crowd.figures.get(neighbours.0[lane] as usize).unwrap_or(&Figure::ABSENT));
         let bits = |steps: i32| f32::from_bits(steps as u32);
-        let [x, z, velocity_x, velocity_z] = columns(figures, |it| [bits(it.spot.x), bits(it.spot.z), it.velocity.x, it.velocity.y]);
-        let [wish_x, wish_z, radii, rank] = columns(figures, |it| [it.wish.x, it.wish.y, it.radius, f32::from_bits(it.rank.0)]);
+        let [x, z, velocity_x, velocity_z] =
+            columns(figures, |it| [bits(it.spot.x), bits(it.spot.z), it.velocity.x, it.velocity.y]);
+        let [wish_x, wish_z, radii, rank] =
+            columns(figures, |it| [it.wish.x, it.wish.y, it.radius, f32::from_bits(it.rank.0)]);
         let rank: f32x8 = cast(cast::<_, i32x8>(rank) + i32x8::splat(RANK_BIAS as i32));
         let spot = crowd.figures[own as usize].spot;
-        let metres = |steps: f32x8, own: i32| (cast::<_, i32x8>(steps) - i32x8::splat(own)).round_float() * all(1.0 / STEPS_PER_METRE);
+        let metres = |steps: f32x8, own: i32| {
+            (cast::<_, i32x8>(steps) - i32x8::splat(own)).round_float() * all(1.0 / STEPS_PER_METRE)
+        };
         let mut offset = Lanes { x: metres(x, spot.x), z: metres(z, spot.z) };
         if offset.dot(offset).simd_eq(f32x8::ZERO).any() {
             offset = part_twins(offset, own, neighbours);
@@ -169,23 +184,30 @@ impl Company {
         let (preferred, speed) = (Lanes::splat(own.preferred), own.preferred.length());
         // One who wants to go the same way is followed while it is held up, and overtaken only if it is slower.
         let together = self.wish.dot(preferred);
-        let is_fellow = together.simd_gt(f32x8::ZERO) & (together * together).simd_gt(self.wish.dot(self.wish) * all(0.5 * speed * speed));
+        let is_fellow = together.simd_gt(f32x8::ZERO)
+            & (together * together).simd_gt(self.wish.dot(self.wish) * all(0.5 * speed * speed));
         let approach = Lanes {
             x: preferred.x - is_fellow.select(self.wish.x, self.velocity.x),
             z: preferred.z - is_fellow.select(self.wish.z, self.velocity.z),
         };
         let per_speed = f32x8::ONE / approach.dot(approach).fast_max(all(1e-4)).sqrt();
         let heading = approach.times(per_speed);
-        let (ahead, aside) = (self.toward.dot(heading) * self.distance, self.toward.dot(heading.right()) * self.distance);
+        let (ahead, aside) =
+            (self.toward.dot(heading) * self.distance, self.toward.dot(heading.right()) * self.distance);
         let (time, room) = (ahead * per_speed, self.reach * all(1.0 + ELBOW_ROOM));
         let is_oncoming = self.wish.dot(preferred).simd_lt(f32x8::ZERO);
         let goes_right = aside.simd_lt(self.reach * is_oncoming.select(all(KEEP_RIGHT), all(0.05)));
         let shift = goes_right.select((aside + room).fast_max(f32x8::ZERO), (aside - room).fast_min(f32x8::ZERO));
         let [own_class, next_class] = own.rank.class().map(ranked);
-        let share = self.rank.simd_ge(next_class).select(f32x8::ONE, self.rank.simd_lt(own_class).select(all(1.0 - SHARE), all(SHARE)));
+        let share = self
+            .rank
+            .simd_ge(next_class)
+            .select(f32x8::ONE, self.rank.simd_lt(own_class).select(all(1.0 - SHARE), all(SHARE)));
         let until_contact = (ahead - self.reach) * per_speed;
         let urgency = (f32x8::ONE - until_contact * all(1.0 / FORESIGHT)).fast_max(f32x8::ZERO).fast_min(f32x8::ONE);
-        let mut matters = ahead.simd_gt(f32x8::ZERO) & self.reach.simd_gt(f32x8::ZERO) & (until_contact * all(speed)).simd_lt(all(own.clear_run));
+        let mut matters = ahead.simd_gt(f32x8::ZERO)
+            & self.reach.simd_gt(f32x8::ZERO)
+            & (until_contact * all(speed)).simd_lt(all(own.clear_run));
         if speed == 0.0 {
             matters &= self.rank.simd_gt(ranked(own.shown_rank)) & self.wish.dot(self.toward).simd_lt(f32x8::ZERO);
         }
@@ -199,7 +221,8 @@ impl Company {
         let allowed = pressing + (self.distance - self.reach).fast_max(f32x8::ZERO) * all(1.0 / PARTING_TIME);
         // An equal who is behind waits its turn.
         let is_ahead = self.toward.dot(Lanes::splat(own.preferred)).simd_ge(all(-0.3 * own.preferred.length()));
-        let has_right = self.rank.simd_gt(ranked(own.shown_rank)) & (is_ahead | self.rank.simd_ge(ranked(own.rank.class()[1])));
+        let has_right =
+            self.rank.simd_gt(ranked(own.shown_rank)) & (is_ahead | self.rank.simd_ge(ranked(own.rank.class()[1])));
         let excess = has_right & pressing.simd_lt(all(-0.05)) & (self.toward.dot(Lanes::splat(*wish)) - allowed);
         let lane = worst(excess)?;
         *wish -= self.toward.lane(lane) * excess.as_array()[lane];

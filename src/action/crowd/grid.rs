@@ -177,16 +177,19 @@ mod tests {
             crowd.index();
             for (own, badge) in crowd.badges.iter().enumerate() {
                 let gap = |slot: usize| {
-                    (crowd.badges[slot].position - badge.position).with_y(0.0).length() as f32 - crowd.figures[slot].radius
+                    (crowd.badges[slot].position - badge.position).with_y(0.0).length() as f32
+                        - crowd.figures[slot].radius
                 };
                 let mut found = 0;
                 crowd.near(badge.position, 6.0, |_, _| found += 1);
                 let within = |range: f32| (0..count).filter(move |&slot| gap(slot) <= range);
                 assert!((within(5.999).count()..=within(6.001).count()).contains(&found));
-                let beside = within(6.0).filter(|&slot| slot != own && crowd.badges[slot].position.y == badge.position.y);
+                let beside =
+                    within(6.0).filter(|&slot| slot != own && crowd.badges[slot].position.y == badge.position.y);
                 let mut gaps: Vec<f32> = beside.map(|slot| gap(slot).max(0.0)).collect();
                 gaps.sort_by(f32::total_cmp);
-                let listed: Vec<f32> = crowd.neighbours(own as u32, 6.0).slots().map(|slot| gap(slot).max(0.0)).collect();
+                let listed: Vec<f32> =
+                    crowd.neighbours(own as u32, 6.0).slots().map(|slot| gap(slot).max(0.0)).collect();
                 assert_eq!(listed.len(), gaps.len().min(LANES));
                 assert!(listed.iter().zip(&gaps).all(|(a, b)| (a - b).abs() < 0.01), "{listed:?} {gaps:?}");
             }

@@ -5,10 +5,12 @@ use std::ffi::c_char;
 use super::brains::WitsBrain;
 use super::units::WitsUnitType;
 use super::{WORLDS, WitsWorld};
-use crate::ffi::boundary::{Out, Output, Plain, Result, call, check_flags, fail, give_string, init_def, read_def};
+use crate::ffi::boundary::{
+    Out, Output, Plain, Result, call, check_flags, fail, give_string, init_def, read_def, unknown,
+};
 use crate::ffi::space::{Space, WITS_DEFAULT, WitsVec3};
 use crate::ffi::status::WitsStatus;
-use crate::world::{AgentId, AgentSettings, NO_TEAM};
+use crate::world::{AgentId, AgentSettings, Avoidance, NO_TEAM};
 
 /// The team of an agent that has no enemies and is nobody's enemy. Any two other teams are enemies.
 pub const WITS_NO_TEAM: u32 = 0;
@@ -20,6 +22,13 @@ pub const WITS_AGENT_GOES_CLOSEST: u32 = 1;
 /// Agent flag: its brain's move keeps running while no path leads to the goal, rather than failing. An agent without a
 /// brain always keeps its goal, and tries again when the mesh changes.
 pub const WITS_AGENT_WAITS_FOR_WAY: u32 = 2;
+
+/// Avoidance: it avoids others, and they avoid it.
+pub const WITS_AVOIDANCE_MUTUAL: u32 = 0;
+/// Avoidance: others avoid it, but it keeps to its way and never steps aside: a boss, a train, a moving obstacle.
+pub const WITS_AVOIDANCE_FIRM: u32 = 1;
+/// Avoidance: it passes through others, and they through it.
+pub const WITS_AVOIDANCE_OFF: u32 = 2;
 
 /// An agent of one world, which holds up to 1,048,576. The same calls give the same ids, and none is used twice.
 #[derive(Clone, Copy, Default)]
@@ -65,8 +74,12 @@ pub struct WitsAgentDef {
     pub turning_radius: f32,
     /// The `WITS_LINK_` kinds that the engine takes it across, until `wits_agent_finish_link`. Default none.
     pub engine_links: u32,
-    /// Zero.
-    pub reserved: u32,
+    /// Units a second each second, 0.1 to 1,000,000 m. Default `WITS_DEFAULT`: 12 m.
+    pub acceleration: f32,
+    /// A `WITS_AVOIDANCE_` constant. Default `WITS_AVOIDANCE_MUTUAL`.
+    pub avoidance: u32,
+    /// It gives way to agents with a higher one; 0 to 255. Default 0.
+    pub priority: u32,
 }
 
 impl Default for WitsAgentDef {
@@ -91,7 +104,9 @@ impl Default for WitsAgentDef {
             clearance: 0.0,
             turning_radius: 0.0,
             engine_links: 0,
-            reserved: 0,
+            acceleration: WITS_DEFAULT,
+            avoidance: WITS_AVOIDANCE_MUTUAL,
+            priority: 0,
         }
     }
 }
@@ -112,6 +127,19 @@ impl WitsAgent {
     }
 }
 
+pub(super) fn avoidance_in(name: &str, avoidance: u32) -> Result<Avoidance> {
+    match avoidance {
+        WITS_AVOIDANCE_MUTUAL => Ok(Avoidance::Mutual),
+        WITS_AVOIDANCE_FIRM => Ok(Avoidance::Firm),
+        WITS_AVOIDANCE_OFF => Ok(Avoidance::Off),
+        other => Err(unknown(name, other, "WITS_AVOIDANCE")),
+    }
+}
+
+pub(super) fn priority_in(name: &str, priority: u32) -> Result<u8> {
+    priority.try_into().map_err(|_| fail!(WITS_INVALID_ARGUMENT, "{name} is {priority}; it must be from 0 to 255"))
+}
+
 fn settings(def: &WitsAgentDef, space: &Space) -> Result<AgentSettings> {
     check_flags("def.flags", def.flags, WITS_AGENT_GOES_CLOSEST | WITS_AGENT_WAITS_FOR_WAY, "WITS_AGENT")?;
     let usual = AgentSettings::default();
@@ -121,6 +149,9 @@ fn settings(def: &WitsAgentDef, space: &Space) -> Result<AgentSettings> {
         radius: space.setting_in("def.radius", def.radius, usual.radius)?,
         height: space.setting_in("def.height", def.height, usual.height)?,
         speed: space.setting_in("def.speed", def.speed, usual.speed)?,
+        acceleration: space.setting_in("def.acceleration", def.acceleration, usual.acceleration)?,
+        avoidance: avoidance_in("def.avoidance", def.avoidance)?,
+        priority: priority_in("def.priority", def.priority)?,
         turn_rate: def.turn_rate,
         team: def.team,
         brain: (def.brain.id != 0).then(|| def.brain.get()).transpose()?,

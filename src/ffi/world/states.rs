@@ -40,6 +40,18 @@ pub const WITS_MOVE_WAITING_FOR_PLATFORM: u32 = 11;
 pub const WITS_MOVE_CROSSING: u32 = 12;
 /// Movement: it is boarding, riding or leaving a platform.
 pub const WITS_MOVE_RIDING: u32 = 13;
+/// Movement: its path is yet to be found, as the step's budget for paths is spent.
+pub const WITS_MOVE_WAITING_FOR_PATH: u32 = 14;
+/// Movement: it is in the line for a door, a link or a platform.
+pub const WITS_MOVE_QUEUEING: u32 = 15;
+/// Movement: other bodies have held it up for over a second.
+pub const WITS_MOVE_CROWDED: u32 = 16;
+/// Movement: the engine has taken it off the mesh, and it is still dropping.
+pub const WITS_MOVE_FALLING: u32 = 17;
+/// Movement: it is off the mesh, or on ground that is barred to it, and is walking back.
+pub const WITS_MOVE_RETURNING: u32 = 18;
+/// Movement: the agent that it followed or pursued, or its patrol, has been destroyed.
+pub const WITS_MOVE_TARGET_GONE: u32 = 19;
 
 /// An agent, as of the last step or command.
 #[derive(Clone, Copy, Default)]
@@ -87,6 +99,12 @@ pub(super) fn movement_out(status: MoveStatus) -> u32 {
         MoveStatus::WaitingForPlatform => WITS_MOVE_WAITING_FOR_PLATFORM,
         MoveStatus::Crossing => WITS_MOVE_CROSSING,
         MoveStatus::Riding => WITS_MOVE_RIDING,
+        MoveStatus::WaitingForPath => WITS_MOVE_WAITING_FOR_PATH,
+        MoveStatus::Queueing => WITS_MOVE_QUEUEING,
+        MoveStatus::Crowded => WITS_MOVE_CROWDED,
+        MoveStatus::Falling => WITS_MOVE_FALLING,
+        MoveStatus::Returning => WITS_MOVE_RETURNING,
+        MoveStatus::TargetGone => WITS_MOVE_TARGET_GONE,
     }
 }
 

@@ -79,7 +79,7 @@ pub(super) fn index_of(id: AgentId) -> usize {
 }
 
 /// Each with its name in an expectation, and in a sentence.
-pub(super) const STATUSES: [(MoveStatus, &str, &str); 14] = [
+pub(super) const STATUSES: [(MoveStatus, &str, &str); 20] = [
     (MoveStatus::Idle, "idle", "standing"),
     (MoveStatus::Moving, "moving", "moving"),
     (MoveStatus::Arrived, "arrived", "at its goal"),
@@ -94,6 +94,12 @@ pub(super) const STATUSES: [(MoveStatus, &str, &str); 14] = [
     (MoveStatus::WaitingForPlatform, "waiting_for_lift", "waiting for a lift"),
     (MoveStatus::Crossing, "crossing", "crossing a link"),
     (MoveStatus::Riding, "riding", "riding a lift"),
+    (MoveStatus::WaitingForPath, "waiting_for_path", "waiting for a path"),
+    (MoveStatus::Queueing, "queueing", "waiting in line"),
+    (MoveStatus::Crowded, "crowded", "held up by others"),
+    (MoveStatus::Falling, "falling", "falling"),
+    (MoveStatus::Returning, "returning", "walking back to the mesh"),
+    (MoveStatus::TargetGone, "target_gone", "with its target gone"),
 ];
 
 pub(super) fn status_words(status: MoveStatus) -> &'static str {

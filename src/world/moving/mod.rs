@@ -99,19 +99,24 @@ impl World {
         crowd.index();
         let claimants = crowd.badges.iter().zip(0..).filter(|(badge, _)| badge.has_turn);
         self.agenda.claims.clear();
-        self.agenda.claims.extend(claimants.filter_map(|(_, slot)| turns::Claim::of(slot, slots[slot as usize].as_ref()?)));
+        self.agenda
+            .claims
+            .extend(claimants.filter_map(|(_, slot)| turns::Claim::of(slot, slots[slot as usize].as_ref()?)));
         turns::grant(&mut self.agenda.claims, slots);
     }
 
     pub(super) fn steer(&mut self) {
         self.take_snapshot();
-        let ((around, roster), Agenda { planning, needs, askers, .. }) = (self.scene.split(&self.settings), &mut self.agenda);
+        let ((around, roster), Agenda { planning, needs, askers, .. }) =
+            (self.scene.split(&self.settings), &mut self.agenda);
         let (around, slots) = (&around, &mut roster.slots[..]);
         // Each planner keeps to one stripe of agents, so whether it must grow never depends on which thread is first.
         let stripe = slots.len().div_ceil(self.planners.len()).max(super::CHUNK);
         let stripes = slots.chunks_mut(stripe).zip(needs.chunks_mut(stripe)).zip(&mut self.planners);
         self.jobs.for_each(stripes, &mut [(); MAX_THREADS], |((slots, needs), planner), ()| {
-            for (Agent { mover, .. }, asked) in slots.iter_mut().zip(needs).filter_map(|(it, need)| Some((it.as_mut()?, need))) {
+            for (Agent { mover, .. }, asked) in
+                slots.iter_mut().zip(needs).filter_map(|(it, need)| Some((it.as_mut()?, need)))
+            {
                 match mover.need(around) {
                     need if need > mover.queued => (mover.queued, *asked) = (need, need),
                     _ => mover.steer(around, planner),
@@ -124,7 +129,9 @@ impl World {
             askers.push(slot);
         }
         planning.serve(self.settings.path_budget, slots, around, &mut self.planners, &self.jobs);
-        planning::for_each_listed(askers, slots, &mut self.planners, &self.jobs, |agent, planner| agent.mover.steer(around, planner));
+        planning::for_each_listed(askers, slots, &mut self.planners, &self.jobs, |agent, planner| {
+            agent.mover.steer(around, planner)
+        });
     }
 
     pub(super) fn request_animations(&mut self) {
@@ -147,7 +154,11 @@ impl World {
     }
 
     pub(super) fn request_moves(&mut self) {
-        let stirring = self.scene.roster.iter().filter(|agent| agent.mover.is_stirring() && !agent.mover.is_off_ground || agent.mover.is_falling());
+        let stirring = self
+            .scene
+            .roster
+            .iter()
+            .filter(|agent| agent.mover.is_stirring() && !agent.mover.is_off_ground || agent.mover.is_falling());
         self.requests.moves.extend(stirring.map(|Agent { id, user_data, mover, .. }| MoveRequest {
             agent: *id,
             user_data: *user_data,
@@ -177,7 +188,9 @@ impl World {
         let (around, roster) = self.scene.split(&self.settings);
         let batches = roster.slots.chunks_mut(BATCH).zip(self.agenda.news.chunks_mut(BATCH));
         self.jobs.for_each(batches, &mut [(); MAX_THREADS], |(slots, news), ()| {
-            for (Agent { mover, .. }, has_news) in slots.iter_mut().zip(news).filter_map(|(it, news)| Some((it.as_mut()?, news))) {
+            for (Agent { mover, .. }, has_news) in
+                slots.iter_mut().zip(news).filter_map(|(it, news)| Some((it.as_mut()?, news)))
+            {
                 mover.settle(&around);
                 *has_news = mover.report.is_some() || !mover.events.is_empty();
             }

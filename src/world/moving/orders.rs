@@ -29,25 +29,39 @@ impl World {
     pub(in crate::world) fn check_intent(&self, agent: AgentId, intent: &Intent) -> Result<()> {
         let amount = |name, value: f64| check_range(name, value as f32, 0.0..=1e6);
         let paced = |pace: f64| check_range("pace", pace as f32, 0.0..=100.0);
-        let level = |name, vector: [f32; 2]| vector.into_iter().try_for_each(|part| check_range(name, part, -1e3..=1e3));
+        let level =
+            |name, vector: [f32; 2]| vector.into_iter().try_for_each(|part| check_range(name, part, -1e3..=1e3));
         let other = |name: &str, other: AgentId| match other == agent {
             true => Err(Error::invalid(format!("{name} is the agent itself"))),
             false => self.scene.roster.get(other).map(drop),
         };
         match *intent {
             Intent::Stand => Ok(()),
-            Intent::MoveTo { goal, within, pace } => check_position("goal", goal).and(amount("within", within)).and(paced(pace)),
-            Intent::Flee { threat, distance, pace } => check_position("threat", threat).and(amount("distance", distance)).and(paced(pace)),
+            Intent::MoveTo { goal, within, pace } => {
+                check_position("goal", goal).and(amount("within", within)).and(paced(pace))
+            }
+            Intent::Flee { threat, distance, pace } => {
+                check_position("threat", threat).and(amount("distance", distance)).and(paced(pace))
+            }
+            Intent::Pass { point, pace } => check_position("point", point).and(paced(pace)),
             Intent::Face { point } => check_position("point", point),
-            Intent::Follow { leader, distance, pace } => other("leader", leader).and(amount("distance", distance)).and(paced(pace)),
-            Intent::Pursue { quarry, within, pace } => other("quarry", quarry).and(amount("within", within)).and(paced(pace)),
-            Intent::Patrol { patrol, pace } => self.scene.traffic.patrols.get(patrol).ok_or_else(|| stale(patrol)).and(paced(pace)),
-            Intent::Wander { centre, radius, pause, pace } => {
-                check_position("centre", centre).and(amount("radius", radius)).and(amount("pause", pause)).and(paced(pace))
+            Intent::Follow { leader, distance, pace } => {
+                other("leader", leader).and(amount("distance", distance)).and(paced(pace))
             }
-            Intent::Keep { slot, velocity, facing, pace } => {
-                check_position("slot", slot).and(level("velocity", velocity)).and(level("facing", facing)).and(paced(pace))
+            Intent::Pursue { quarry, within, pace } => {
+                other("quarry", quarry).and(amount("within", within)).and(paced(pace))
             }
+            Intent::Patrol { patrol, pace } => {
+                self.scene.traffic.patrols.get(patrol).ok_or_else(|| stale(patrol)).and(paced(pace))
+            }
+            Intent::Wander { centre, radius, pause, pace } => check_position("centre", centre)
+                .and(amount("radius", radius))
+                .and(amount("pause", pause))
+                .and(paced(pace)),
+            Intent::Keep { slot, velocity, facing, pace } => check_position("slot", slot)
+                .and(level("velocity", velocity))
+                .and(level("facing", facing))
+                .and(paced(pace)),
             Intent::Steer { velocity } => level("velocity", velocity),
         }
     }

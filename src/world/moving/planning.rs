@@ -61,13 +61,24 @@ impl Planning {
         self.queue(need).push_back(slot);
     }
 
-    pub(super) fn serve(&mut self, budget: u32, slots: &mut [Option<Agent>], around: Surroundings, planners: &mut [Planner], jobs: &Jobs) {
-        let take_work = |planners: &mut [Planner]| planners.iter_mut().fold(0, |sum: u32, it| sum.saturating_add(std::mem::take(&mut it.work)));
+    pub(super) fn serve(
+        &mut self,
+        budget: u32,
+        slots: &mut [Option<Agent>],
+        around: Surroundings,
+        planners: &mut [Planner],
+        jobs: &Jobs,
+    ) {
+        let take_work = |planners: &mut [Planner]| {
+            planners.iter_mut().fold(0, |sum: u32, it| sum.saturating_add(std::mem::take(&mut it.work)))
+        };
         take_work(planners);
         let mut left = budget;
         for need in [Need::First, Need::Better] {
             while left > 0 && self.gather_round(need, (left / WORK_PER_PLAN) as usize, slots) {
-                for_each_listed(&self.round, slots, planners, jobs, |agent, planner| agent.mover.deliberate(around, planner));
+                for_each_listed(&self.round, slots, planners, jobs, |agent, planner| {
+                    agent.mover.deliberate(around, planner)
+                });
                 left = left.saturating_sub(take_work(planners));
             }
             left = left.max(budget.div_ceil(SHARE_FOR_BETTER));
@@ -77,9 +88,12 @@ impl Planning {
     /// False if nobody waits.
     fn gather_round(&mut self, need: Need, count: usize, slots: &mut [Option<Agent>]) -> bool {
         self.round.clear();
-        while self.round.len() < count.clamp(1, MOST_IN_A_ROUND) && let Some(slot) = self.queue(need).pop_front() {
+        while self.round.len() < count.clamp(1, MOST_IN_A_ROUND)
+            && let Some(slot) = self.queue(need).pop_front()
+        {
             let agent = slots[slot as usize].as_mut();
-            self.round.extend(agent.and_then(|agent| agent.mover.queued.take_if(|queued| *queued == need)).map(|_| slot));
+            self.round
+                .extend(agent.and_then(|agent| agent.mover.queued.take_if(|queued| *queued == need)).map(|_| slot));
         }
         self.round.sort_unstable();
         !self.round.is_empty()

@@ -30,7 +30,8 @@ pub(super) fn grant(claims: &mut [Claim], slots: &mut [Option<Agent>]) {
 
 /// Of the claims on one link, the one to grant now.
 fn next_on(claims: &[Claim]) -> Option<u32> {
-    let [granted, waiting] = [true, false].map(|is_granted| claims.iter().filter(move |it| it.turn.is_granted == is_granted));
+    let [granted, waiting] =
+        [true, false].map(|is_granted| claims.iter().filter(move |it| it.turn.is_granted == is_granted));
     let backward = match granted.clone().next() {
         None => waiting.clone().max_by(|a, b| a.turn.waited.total_cmp(&b.turn.waited))?.turn.backward,
         Some(holder) => {

@@ -42,7 +42,9 @@ impl Platforms {
         let Some(platform) = self.all.get_mut(&ride.trip.platform) else { return mover.cut_ride_short(ride) };
         let spot = platform.position + platform.settings.seat_offset(ride.seat);
         match ride.stage {
-            RideStage::Approaching | RideStage::Boarding if platform.stop != Some(ride.trip.from) => mover.cut_ride_short(ride),
+            RideStage::Approaching | RideStage::Boarding if platform.stop != Some(ride.trip.from) => {
+                mover.cut_ride_short(ride)
+            }
             // It is carried all the way to the stop before it steps off.
             RideStage::Aboard if platform.stop == Some(ride.trip.to) && spot == ride.spot => {
                 platform.demand.is_held = true;
