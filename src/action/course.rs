@@ -71,6 +71,10 @@ impl Mover {
         let is_end = course.is_last && !course.has_link;
         let mut room = gap + course.run_out;
         match errand.manner {
+            Manner::Stop if self.chases_for > 0.0 => {
+                self.chases_for -= dt;
+                room = if is_end { f32::INFINITY } else { room };
+            }
             Manner::Stop | Manner::Shadow if errand.within > 0.0 => {
                 room = room.min(self.beyond_reach(errand) + REACHED)
             }
@@ -129,7 +133,7 @@ impl Mover {
             if !is_past
                 || course.is_last
                 || course.has_link
-                || course.has_door && self.door_ahead(around.mesh).is_some()
+                || course.has_door && self.door_ahead(true, around.mesh).is_some()
             {
                 break;
             }

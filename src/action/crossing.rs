@@ -136,7 +136,8 @@ impl Mover {
         (self.manoeuvre, self.headway) = Default::default();
         self.route.pass_corner();
         if crossing.is_news() {
-            self.events.push(Event::Entered(about));
+            self.events.entered = Some(about);
+            self.events.push(Event::Entered);
         }
     }
 

@@ -38,10 +38,11 @@ impl Mover {
         0.0
     }
 
-    /// What a shut door before the next corner, or at it, would have the agent wait for.
-    pub(super) fn door_ahead(&self, mesh: &NavMesh) -> Option<Wait> {
+    /// What a shut door at the next corner would have the agent wait for, or one before it unless it `is_past`.
+    pub(super) fn door_ahead(&self, is_past: bool, mesh: &NavMesh) -> Option<Wait> {
         self.route
             .legs_at_corner()
+            .skip(is_past.into())
             .find_map(|leg| if let Leg::Door(door) = leg { self.wait_at(door, mesh) } else { None })
     }
 

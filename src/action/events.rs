@@ -34,7 +34,8 @@ pub(crate) enum Event {
     /// It has no path, but keeps its goal.
     Stranded(MoveStatus),
     Displaced(DVec3),
-    Entered(LinkCrossing),
+    /// [`Events::entered`] says what.
+    Entered,
     Left {
         link: LinkId,
         user_data: u64,
@@ -46,9 +47,12 @@ pub(crate) enum Event {
 
 /// The world takes them after each step and each command.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Events {
     count: u8,
     items: [Option<Event>; ROOM],
+    /// There is room for only one link between takings.
+    pub entered: Option<LinkCrossing>,
 }
 
 impl Events {

@@ -3,7 +3,7 @@
 use super::crowd::Rank;
 use super::heading::flat;
 use super::mingle::Urge;
-use super::{MoveStatus, Mover, Surroundings};
+use super::{Figure, MoveStatus, Mover, Surroundings};
 
 /// A body makes headway each time that it gains this many metres, or what it could in half a second if that is less.
 const GAIN: f32 = 0.5;
@@ -76,11 +76,12 @@ impl Mover {
             return Ok(());
         }
         headway.stuck_for += dt;
-        if headway.stuck_for < BEFORE_DETOUR { Ok(()) } else { self.struggle(urge, dt) }
+        if headway.stuck_for < BEFORE_DETOUR { Ok(()) } else { self.struggle(urge, around) }
     }
 
     #[cold]
-    fn struggle(&mut self, urge: &Urge, dt: f32) -> Result<(), MoveStatus> {
+    fn struggle(&mut self, urge: &Urge, around: Surroundings) -> Result<(), MoveStatus> {
+        let dt = around.dt as f32;
         let (blocker, own, headway) = (self.stance.blocker, self.stance.rank, &mut self.headway);
         let is_unmoved = |rank: Rank| rank == Rank::FIRM || rank.is_idle() && rank > own;
         headway.is_crowded |= self.stance.has_yielded || blocker.is_some_and(|rank| !is_unmoved(rank));
@@ -92,7 +93,15 @@ impl Mover {
             headway.detour_for = (metres / urge.top_speed.max(0.1)).min(2.0) + 0.1;
         }
         let has_right = !self.stance.has_yielded && blocker.is_some_and(|rank| rank < own);
-        if has_right && headway.stuck_for > BEFORE_SQUEEZE {
+        // While anybody near outranks it, or moves, the knot may yet come undone.
+        let is_frozen = |(figure, _): (&Figure, _)| {
+            (figure.rank < own || figure.rank == Rank::FIRM) && figure.velocity.length() < 0.05 * urge.top_speed
+        };
+        if has_right
+            && headway.stuck_for > BEFORE_SQUEEZE
+            && (headway.stuck_for > 2.0 * BEFORE_SQUEEZE
+                || around.crowd.members(&self.stance.neighbours).all(is_frozen))
+        {
             headway.squeezes_for = SQUEEZE;
         }
         if headway.stuck_for > BEFORE_CROWDED && (headway.is_crowded || blocker.is_some()) {

@@ -18,6 +18,8 @@ use crate::navigation::{NavMesh, Place, UnitId, ZoneId};
 
 /// A body that is placed no more than this many metres away keeps its speed.
 const NUDGE: f64 = 1.0;
+/// For so many seconds after its goal has drawn away, a body does not brake for it, or it would never catch up.
+const CHASE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Body {
@@ -95,6 +97,7 @@ pub(crate) struct Mover {
     pub(super) intent: Intent,
     /// Tells one intent from the next.
     pub ticket: u32,
+    pub(super) chases_for: f32,
     /// What held it up in the last step.
     pub wait: Option<Wait>,
     pub turn: Option<Turn>,
@@ -144,6 +147,7 @@ impl Mover {
             place: None,
             intent: Intent::Stand,
             ticket: 0,
+            chases_for: 0.0,
             wait: None,
             turn: None,
             recovery: Recovery::None,
@@ -176,6 +180,16 @@ impl Mover {
         }
     }
 
+    fn update(&mut self, intent: Intent) {
+        if let (Intent::MoveTo { goal: before, .. }, Intent::MoveTo { goal, within, .. }) = (self.intent, intent)
+            && within > 0.0
+            && goal.distance_squared(self.position) > before.distance_squared(self.position)
+        {
+            self.chases_for = CHASE;
+        }
+        self.intent = intent;
+    }
+
     fn drop_intent(&mut self) {
         (self.intent, self.wait, self.delay, self.may_arrive) = (Intent::Stand, None, None, false);
         (self.is_stale, self.is_astray, self.headway) = (false, false, Headway::default());
@@ -189,14 +203,14 @@ impl Mover {
             self.ticket = ticket;
             self.begin(intent);
         } else if self.has_intent() {
-            if self.intent.is_continued_by(&intent) { self.intent = intent } else { self.begin(intent) }
+            if self.intent.is_continued_by(&intent) { self.update(intent) } else { self.begin(intent) }
         }
     }
 
     /// A game may repeat an order every frame, which must not keep starting it afresh.
     pub(crate) fn obey(&mut self, intent: Intent) {
         let is_stranded = matches!(intent, Intent::MoveTo { .. }) && self.status != MoveStatus::Moving;
-        if self.intent.is_continued_by(&intent) && !is_stranded { self.intent = intent } else { self.begin(intent) }
+        if self.intent.is_continued_by(&intent) && !is_stranded { self.update(intent) } else { self.begin(intent) }
     }
 
     /// Puts the body somewhere else. The intent stands, and is planned again from there.

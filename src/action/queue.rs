@@ -58,7 +58,7 @@ impl Mover {
         let (course, radius) = (self.route.course, self.body.radius);
         urge.bound_for = (course.gate, gap + course.to_gate);
         let (mut stop, mut wait) = (None, None);
-        if let Some(door) = course.has_door.then(|| self.door_ahead(around.mesh)).flatten() {
+        if let Some(door) = course.has_door.then(|| self.door_ahead(false, around.mesh)).flatten() {
             let is_in_it = self.route.next().is_some_and(|next| next.leg != Leg::Ground);
             (stop, wait) = (Some(if is_in_it { 0.0 } else { gap - STANDOFF as f32 }), Some(door));
         } else if let Some(Leg::Link { link, backward }) =

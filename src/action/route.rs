@@ -1,7 +1,7 @@
 //! The next few corners of an agent's path. When they run out the agent plans again, so a path of any length is
 //! followed in full from a fixed amount of memory.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::MoveStatus;
 use super::heading::flat;
@@ -49,6 +49,52 @@ impl Leg {
 pub(super) struct Corner {
     pub position: DVec3,
     pub leg: Leg,
+}
+
+/// Corners, packed: a route is most of what an agent weighs.
+#[derive(Clone, Copy, Debug, Default)]
+struct Window {
+    origin: DVec3,
+    offsets: [Vec3; WINDOW],
+    kinds: [LegKind; WINDOW],
+    ids: [u64; WINDOW],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum LegKind {
+    #[default]
+    Ground,
+    Door,
+    Forward,
+    Backward,
+}
+
+impl Window {
+    fn get(&self, index: u8) -> Corner {
+        let (index, id) = (usize::from(index), self.ids[usize::from(index)]);
+        let leg = match self.kinds[index] {
+            LegKind::Ground => Leg::Ground,
+            LegKind::Door => Leg::Door(ZoneId::from_bits(id)),
+            LegKind::Forward => Leg::Link { link: LinkId::from_bits(id), backward: false },
+            LegKind::Backward => Leg::Link { link: LinkId::from_bits(id), backward: true },
+        };
+        Corner { position: self.origin + self.offsets[index].as_dvec3(), leg }
+    }
+
+    /// The last corner, which is at index 0, is the origin. So a goal is kept exactly.
+    fn of(corners: &[Corner]) -> Self {
+        let mut window = Self { origin: corners.last().map_or(DVec3::ZERO, |last| last.position), ..Self::default() };
+        for (index, corner) in corners.iter().rev().enumerate() {
+            window.offsets[index] = (corner.position - window.origin).as_vec3();
+            (window.kinds[index], window.ids[index]) = match corner.leg {
+                Leg::Door(door) => (LegKind::Door, door.to_bits()),
+                Leg::Link { link, backward: false } => (LegKind::Forward, link.to_bits()),
+                Leg::Link { link, backward: true } => (LegKind::Backward, link.to_bits()),
+                Leg::Ground | Leg::Unloaded => (LegKind::Ground, 0),
+            };
+        }
+        window
+    }
 }
 
 /// What comes after the last corner.
@@ -99,7 +145,7 @@ pub(super) struct Route {
     /// The corner last passed, or else the start.
     pub passed: DVec3,
     /// The next corner is the last.
-    corners: [Corner; WINDOW],
+    corners: Window,
     /// Of the whole path.
     pub footprint: Footprint,
 }
@@ -129,22 +175,23 @@ impl Route {
     /// Takes as many corners as fit and are on loaded ground.
     pub(super) fn along(start: DVec3, corners: impl Iterator<Item = Corner>, ending: Ending) -> Self {
         let (mut route, mut corners) = (Self { passed: start, ending, ..Self::default() }, corners.peekable());
+        let mut taken = [Corner::default(); WINDOW];
         while let Some(corner) = corners.next() {
             let leads_off_loaded_land = corners.peek().is_some_and(|next| next.leg == Leg::Unloaded);
             if corner.leg == Leg::Unloaded || corner.leg.is_link() && leads_off_loaded_land {
-                route.stop_short();
+                route.stop_short(&mut taken);
                 break;
             }
-            let Some(free) = route.corners.get_mut(usize::from(route.count)) else {
+            let Some(free) = taken.get_mut(usize::from(route.count)) else {
                 let walk = |(from, sum): (DVec3, f64), to: Corner| (to.position, sum + from.distance(to.position));
-                let last = (route.corners[WINDOW - 1].position, 0.0);
+                let last = (taken[WINDOW - 1].position, 0.0);
                 (route.ending, route.beyond) =
                     (Ending::Open, [corner].into_iter().chain(corners).fold(last, walk).1 as f32);
                 break;
             };
             (*free, route.count) = (corner, route.count + 1);
         }
-        route.corners[..route.count.into()].reverse();
+        route.corners = Window::of(&taken[..route.count.into()]);
         route.planned = route.count;
         route.survey();
         route
@@ -183,25 +230,25 @@ impl Route {
 
     /// The corner last passed, if the body could go back and round it again.
     pub(super) fn behind(&self) -> Option<DVec3> {
-        let is_ground = |index: u8| self.corners[usize::from(index)].leg == Leg::Ground;
+        let is_ground = |index: u8| self.corners.get(index).leg == Leg::Ground;
         (self.count > 0 && self.count < self.planned && is_ground(self.count)).then_some(self.passed)
     }
 
     /// Undoes [`Self::pass_corner`], for a body that has been pushed back from [`Self::behind`] to `here`.
     pub(super) fn go_back(&mut self, here: DVec3) {
         self.count += 1;
-        self.passed = if self.count < self.planned { self.corners[usize::from(self.count)].position } else { here };
+        self.passed = if self.count < self.planned { self.corners.get(self.count).position } else { here };
         self.survey();
     }
 
     /// Whether all that is left is a straight walk to the goal.
     pub(super) fn is_direct(&self) -> bool {
-        self.ending == Ending::Goal && (self.count == 0 || self.count == 1 && self.corners[0].leg == Leg::Ground)
+        self.ending == Ending::Goal && (self.count == 0 || self.count == 1 && self.corners.get(0).leg == Leg::Ground)
     }
 
     /// Moves the end of a route that is direct.
     pub(super) fn drag(&mut self, position: DVec3) {
-        (self.corners[0], self.count, self.planned) = (Corner { position, leg: Leg::Ground }, 1, 1);
+        (self.corners.origin, self.corners.kinds[0], self.count, self.planned) = (position, LegKind::Ground, 1, 1);
         self.course = Course { corner: position, is_last: true, ..Course::default() };
     }
 
@@ -214,9 +261,9 @@ impl Route {
         self.is_open() && self.count <= 2
     }
 
-    fn stop_short(&mut self) {
+    fn stop_short(&mut self, taken: &mut [Corner]) {
         self.ending = Ending::Short(MoveStatus::WaitingForTiles);
-        if let [earlier @ .., last] = &mut self.corners[..self.count.into()]
+        if let [earlier @ .., last] = &mut taken[..self.count.into()]
             && !last.leg.is_link()
         {
             let before = earlier.last().map_or(self.passed, |corner| corner.position);
@@ -225,7 +272,7 @@ impl Route {
     }
 
     pub(super) fn corners(&self) -> impl Iterator<Item = Corner> {
-        self.corners[..self.count.into()].iter().rev().copied()
+        (0..self.count).rev().map(|index| self.corners.get(index))
     }
 
     pub(super) fn next(&self) -> Option<Corner> {

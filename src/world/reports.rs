@@ -5,13 +5,13 @@ use super::{LinkCrossing, NoticeKind, Outcome, Scene, Value, World};
 use crate::action::{Event, Report, Trip, Wait};
 
 impl Scene {
-    fn words_for(&self, event: Event) -> NoticeKind {
+    fn words_for(&self, event: Event, entered: Option<LinkCrossing>) -> Option<NoticeKind> {
         let call = |Trip { platform, .. }, stop: u8| NoticeKind::PlatformCalled {
             platform,
             stop: stop.into(),
             user_data: self.platforms.user_data(platform),
         };
-        match event {
+        Some(match event {
             Event::BeganWaiting(Wait::Door { door, may_open: true }) => {
                 NoticeKind::DoorRequested { door, user_data: self.mesh.zone(door).map_or(0, |zone| zone.user_data) }
             }
@@ -20,13 +20,14 @@ impl Scene {
             Event::Boarded(trip) => call(trip, trip.to),
             Event::Stranded(reason) => NoticeKind::Stuck { reason },
             Event::Displaced(from) => NoticeKind::Displaced { from },
-            Event::Entered(LinkCrossing { link, kind, user_data, ticket, by_engine, .. }) => {
+            Event::Entered => {
+                let LinkCrossing { link, kind, user_data, ticket, by_engine, .. } = entered?;
                 NoticeKind::LinkEntered { link, kind, user_data, ticket, by_engine }
             }
             Event::Left { link, user_data, ticket, outcome } => {
                 NoticeKind::LinkLeft { link, user_data, ticket, outcome }
             }
-        }
+        })
     }
 }
 
@@ -38,12 +39,15 @@ impl World {
     pub(super) fn deliver_report(&mut self, slot: usize) {
         let has_news = |agent: &&mut Agent| agent.mover.report.is_some() || !agent.mover.events.is_empty();
         let Some(agent) = self.scene.roster.slots[slot].as_mut().filter(has_news) else { return };
-        let (events, report) = (agent.mover.events.take(), agent.mover.report.take());
+        let (entered, events, report) =
+            (agent.mover.events.entered, agent.mover.events.take(), agent.mover.report.take());
         let Some(agent) = &self.scene.roster.slots[slot] else { return };
         for event in events {
-            let mut notice = agent.notice(self.scene.words_for(event));
-            let ends: &[Value] = match event {
-                Event::Entered(crossing) => &[crossing.from, crossing.to].map(Value::Position),
+            let Some(mut notice) = self.scene.words_for(event, entered).map(|kind| agent.notice(kind)) else {
+                continue;
+            };
+            let ends: &[Value] = match (event, entered) {
+                (Event::Entered, Some(crossing)) => &[crossing.from, crossing.to].map(Value::Position),
                 _ => &[],
             };
             notice.argument_count = ends.len() as u8;

@@ -12,6 +12,7 @@ pub const MAX_AGENTS: usize = 1 << 20;
 const EYE_LEVEL: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Agent {
     pub id: AgentId,
     pub team: u32,

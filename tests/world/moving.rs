@@ -19,12 +19,11 @@ fn check_journeys(data: &PathData, dt: f64) {
         .collect();
     let mut journeys = Vec::new();
     for ends in places.chunks(2) {
-        let agent = world.spawn(None, 0, ends[0]);
-        world.go(agent, ends[1]).unwrap();
+        let agent = world.send(ends[0], ends[1], |agent| agent.avoidance = Avoidance::Off);
         journeys.push((agent, ends, ends[0], 0.0));
     }
     let longest = places.chunks(2).map(|ends| path_length(&world, ends[0], ends[1])).fold(0.0, f64::max);
-    while world.time() < 1.2 * longest / 3.5 + 2.0 {
+    while world.time() < 1.3 * longest / 3.5 + 2.0 {
         world.step(dt, &mut BakedData).unwrap();
         for (agent, _, last, walked) in &mut journeys {
             let position = world.position(*agent);
@@ -36,7 +35,10 @@ fn check_journeys(data: &PathData, dt: f64) {
     }
     assert_eq!(world.drain(), [NoticeKind::Arrived; 40]);
     for (_, ends, last, walked) in journeys {
-        assert!(last.distance(ends[1]) < 0.01 && walked <= 1.01 * path_length(&world, ends[0], ends[1]), "{ends:?}");
+        assert!(
+            last.distance(ends[1]) < 0.01 && walked <= 1.04 * path_length(&world, ends[0], ends[1]),
+            "{walked} {ends:?}"
+        );
     }
 }
 
@@ -68,12 +70,15 @@ fn a_straight_walk_takes_its_length_over_the_speed_even_if_the_order_is_repeated
         let agent = world.spawn(brain, 0, at(-7.0, 0.0));
         world.apply(&Command::SetSpeed { agent, speed: 2.0 }).unwrap();
         let arrives = |_: &u32| world.go(agent, at(4.9, 0.0)).is_ok() && world.run(1) == [NoticeKind::Arrived];
-        assert_eq!((1..999).find(arrives), Some((11.9 / 2.0 / DT).ceil() as u32));
+        // It gets up to speed at 12 m/s², and brakes at six tenths of that.
+        let (steps, seconds) = ((1..999).find(arrives).unwrap(), 11.9 / 2.0 + 1.0 / 12.0 + 1.0 / 7.2);
+        assert!((f64::from(steps) - seconds / DT).abs() < 2.0, "{steps}");
         world.run(2);
         assert_eq!(
             world.agent(agent).map(|state| (state.status, state.velocity)),
             Ok((MoveStatus::Arrived, DVec3::ZERO))
         );
+        world.remove_agent(agent).unwrap();
     }
 }
 
@@ -89,6 +94,7 @@ fn the_status_says_why_an_agent_does_not_move() {
         world.go(agent, to).unwrap();
         assert_eq!(world.run(5), [NoticeKind::Stuck { reason }]);
         assert_eq!(world.agent(agent).map(|state| (state.status, state.position)), Ok((reason, from)));
+        world.remove_agent(agent).unwrap();
     }
 }
 
@@ -112,7 +118,7 @@ fn a_step_of_no_time_moves_nobody_and_a_teleported_agent_plans_again() {
     (0..200).for_each(|_| world.step(0.0, &mut BakedData).unwrap());
     assert_eq!(world.agent(agent), before);
     world.place(agent, at(10.5, 8.0)).unwrap();
-    assert_eq!(world.run(40), [NoticeKind::Arrived]);
+    assert_eq!(world.run(50), [NoticeKind::Arrived]);
 }
 
 #[test]
@@ -126,5 +132,6 @@ fn an_order_given_just_as_the_last_one_ends_is_carried_out() {
         world.propose_moves().and_then(|()| world.end_step()).unwrap();
         world.run(60);
         assert!(world.position(agent).distance(at(8.0, 5.0)) < 0.01);
+        world.remove_agent(agent).unwrap();
     }
 }

@@ -18,6 +18,8 @@ use crate::jobs::MAX_THREADS;
 
 /// How many bodies a thread takes at a time. Results never depend on it.
 const BATCH: usize = 256;
+/// Room is made for so many bodies at links at once. More make the list grow.
+const USUAL_CLAIMS: usize = 64;
 
 /// What bodies share.
 #[derive(Default)]
@@ -74,7 +76,7 @@ impl World {
         make_room(&mut agenda.needs, slots)?;
         make_room(&mut agenda.news, slots)?;
         make_room(&mut agenda.askers, slots)?;
-        make_room(&mut agenda.claims, slots)?;
+        make_room(&mut agenda.claims, slots.min(USUAL_CLAIMS))?;
         self.scene.traffic.crowd.make_room(slots)?;
         agenda.needs.resize(slots, None);
         agenda.news.resize(slots, false);
