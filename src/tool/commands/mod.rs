@@ -8,6 +8,7 @@ mod info;
 mod merge;
 mod path;
 mod run;
+mod spots;
 
 use super::failure::Result;
 
@@ -25,6 +26,8 @@ pub(super) enum Command {
     Export(export::Arguments),
     /// Find one path, or many
     Path(path::Arguments),
+    /// List the hides, vantages, cover, chokes and other spots that the bake found
+    Spots(spots::Arguments),
     /// Play a scenario and check its expectations
     Run(run::Arguments),
     /// Validate brains, scenarios and PathData
@@ -50,6 +53,7 @@ impl Command {
             Self::Info(arguments) => info::run(&arguments).map(done),
             Self::Export(arguments) => export::run(&arguments).map(done),
             Self::Path(arguments) => path::run(&arguments).map(done),
+            Self::Spots(arguments) => spots::run(&arguments).map(done),
             Self::Run(arguments) => run::run(&arguments),
             Self::Check(arguments) => check::run(&arguments),
         }
