@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::crossing::Crossing;
+use super::crowd::Spot;
 use super::drive::Manoeuvre;
 use super::errand::Rounds;
 use super::events::Events;
@@ -116,7 +117,7 @@ pub(crate) struct Mover {
     pub(super) manoeuvre: Manoeuvre,
     pub(super) rounds: Rounds,
     /// Where it stood before it made way.
-    pub(super) home: DVec3,
+    pub(super) home: Spot,
     pub(super) random: Random,
 }
 
@@ -160,7 +161,7 @@ impl Mover {
             crossings: 0,
             manoeuvre: Manoeuvre::default(),
             rounds: Rounds::default(),
-            home: position,
+            home: Spot::default(),
             random,
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::crowd::Rank;
+use super::crowd::{Rank, Spot};
 use super::heading::{flat, raised};
 use super::mingle::{STILL, Urge};
 use super::{Mover, Surroundings};
@@ -49,7 +49,7 @@ impl Mover {
         }
         if makes_way {
             if is_at_rest {
-                (self.home, self.stance.is_displaced) = (self.position, true);
+                (self.home, self.stance.is_displaced) = (Spot::of(self.position), true);
             }
             self.headway = Default::default();
         }
@@ -57,7 +57,7 @@ impl Mover {
     }
 
     fn head_home(&mut self, urge: &mut Urge, dt: f32) {
-        let offset = flat(self.home - self.position);
+        let offset = Spot::of(self.position).offset_to(self.home);
         let (gap, direction) = (offset.length(), offset.normalize_or_zero());
         let idle_for =
             self.headway.wait_to_go_home(flat(self.velocity).dot(direction) > 0.1 * urge.top_speed, CALM, dt);
