@@ -1,90 +1,177 @@
 //! What one agent knows. This is all that decision sees of perception.
 
-use super::{AgentId, Presence, Sight};
+use super::{AgentId, Alertness, Attitude, Contact};
 use crate::geometry::DVec3;
 
-/// A change in what an agent knows. Those of one step reach the brain in this order.
+/// How many others an agent keeps in mind.
+pub const MAX_CONTACTS: usize = 6;
+
+/// A change in what an agent knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stimulus {
     Lost,
     Forgot,
+    Calmed,
+    Damaged,
     Saw,
+    Found,
+    Alerted,
+    Told,
+    Witnessed,
+    Touched,
     Noise,
+    Signalled,
+    Suspected,
+    Met,
+    /// Any other change to whom it knows of, or how well.
+    Changed,
+}
+
+impl Stimulus {
+    /// Those of one step reach the brain in this order: endings, and then the most pressing first.
+    const ALL: [Self; 15] = {
+        use Stimulus::*;
+        [
+            Lost, Forgot, Calmed, Damaged, Saw, Found, Alerted, Told, Witnessed, Touched, Noise, Signalled, Suspected,
+            Met, Changed,
+        ]
+    };
+}
+
+/// Something that happened once. Its `position` is none until the first of its kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Incident {
+    pub position: Option<DVec3>,
+    pub source: Option<AgentId>,
+    /// The name that the game gave it.
+    pub tag: u32,
+    pub amount: f32,
+}
+
+impl Incident {
+    const NONE: Self = Self { position: None, source: None, tag: 0, amount: 0.0 };
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Enemy {
-    pub id: AgentId,
-    /// Where it was last seen, and when.
-    pub position: DVec3,
-    seen_at: f64,
-    pub visible: bool,
+#[repr(C)]
+pub(crate) struct Facts {
+    /// A bit for each [`Stimulus`] since the last thought.
+    stimuli: u16,
+    pub(super) count: u8,
+    /// An index into `contacts`.
+    pub(super) enemy: Option<u8>,
+    pub alertness: Alertness,
+    /// Whether the enemy was sensed and visible when the brain was last told, and who that was.
+    pub(super) told: [bool; 2],
+    pub(super) told_enemy: Option<AgentId>,
+    /// One of them may be of nobody: a noise or a blow from an unknown hand.
+    pub(super) contacts: [Contact; MAX_CONTACTS],
+    /// Where it last had cause for suspicion.
+    pub lead: Option<DVec3>,
+    pub noise: Incident,
+    pub damage: Incident,
+    pub signal: Incident,
+    pub deed: Incident,
+    pub victim: Option<AgentId>,
+    pub toucher: Option<AgentId>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Facts {
-    pub enemy: Option<Enemy>,
-    /// Where the latest noise came from.
-    pub noise: Option<DVec3>,
-    loudness: f64,
-    /// A bit for each [`Stimulus`] of this step.
-    stimuli: u8,
+impl Default for Facts {
+    fn default() -> Self {
+        Self::NONE
+    }
 }
 
 impl Facts {
+    pub(crate) const NONE: Self = Self {
+        stimuli: 0,
+        count: 0,
+        enemy: None,
+        alertness: Alertness::Unaware,
+        told: [false; 2],
+        told_enemy: None,
+        contacts: [Contact::VACANT; MAX_CONTACTS],
+        lead: None,
+        noise: Incident::NONE,
+        damage: Incident::NONE,
+        signal: Incident::NONE,
+        deed: Incident::NONE,
+        victim: None,
+        toucher: None,
+    };
+
+    pub(super) fn all(&self) -> &[Contact] {
+        &self.contacts[..self.count.into()]
+    }
+
+    pub(super) fn all_mut(&mut self) -> &mut [Contact] {
+        &mut self.contacts[..self.count.into()]
+    }
+
+    /// Everyone whom it has in mind, even from a glimpse.
+    pub(crate) fn contacts(&self) -> impl Iterator<Item = &Contact> + Clone {
+        self.all().iter().filter(|contact| contact.id != AgentId::NOBODY)
+    }
+
+    pub(crate) fn contact(&self, id: AgentId) -> Option<&Contact> {
+        self.all().iter().find(|contact| contact.id == id)
+    }
+
+    /// Those whom it has made out, and regards in that way.
+    pub(crate) fn known(&self, attitude: Attitude) -> impl Iterator<Item = &Contact> + Clone {
+        self.all().iter().filter(move |contact| contact.is_known && contact.attitude == attitude)
+    }
+
+    pub(crate) fn enemies(&self) -> impl Iterator<Item = &Contact> + Clone {
+        self.known(Attitude::Hostile)
+    }
+
+    /// The one that it attends to.
+    pub(crate) fn enemy(&self) -> Option<&Contact> {
+        self.enemy.map(|index| &self.contacts[usize::from(index)])
+    }
+
     pub(crate) fn visible_enemy(&self) -> Option<AgentId> {
-        self.enemy.filter(|enemy| enemy.visible).map(|enemy| enemy.id)
+        self.enemy().filter(|enemy| enemy.is_visible()).map(|enemy| enemy.id)
+    }
+
+    /// The latest cause for suspicion.
+    pub(crate) fn suspect(&self) -> Option<&Contact> {
+        let rousing = self.threats().filter(|contact| contact.alertness > Alertness::Unaware);
+        rousing.max_by(|a, b| a.sensed_at.total_cmp(&b.sensed_at).then(a.awareness.total_cmp(&b.awareness)))
+    }
+
+    /// Of whatever threat it is most aware of.
+    pub(crate) fn awareness(&self) -> f32 {
+        self.threats().map(|contact| contact.awareness).fold(0.0, f32::max)
+    }
+
+    pub(super) fn threats(&self) -> impl Iterator<Item = &Contact> {
+        self.all().iter().filter(|contact| contact.attitude == Attitude::Hostile)
+    }
+
+    pub(crate) fn is_stirred(&self) -> bool {
+        self.stimuli != 0
     }
 
     pub(crate) fn has(&self, stimulus: Stimulus) -> bool {
         self.stimuli & 1 << stimulus as u8 != 0
     }
 
-    pub(crate) fn stimuli(&self) -> impl Iterator<Item = Stimulus> {
-        [Stimulus::Lost, Stimulus::Forgot, Stimulus::Saw, Stimulus::Noise].into_iter().filter(|&each| self.has(each))
+    pub(crate) fn stimuli(&self) -> impl Iterator<Item = Stimulus> + use<> {
+        let mut left = self.stimuli;
+        std::iter::from_fn(move || {
+            let first = Stimulus::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*first)
+        })
     }
 
-    pub(crate) fn clear_stimuli(&mut self) {
+    pub(super) fn clear_stimuli(&mut self) {
         self.stimuli = 0;
     }
 
-    fn raise(&mut self, stimulus: Stimulus, happened: bool) {
-        self.stimuli |= u8::from(happened) << stimulus as u8;
-    }
-
-    /// Of the noises of one step, the loudest is kept.
-    pub(crate) fn hear(&mut self, position: DVec3, loudness: f64) {
-        if !self.has(Stimulus::Noise) || loudness > self.loudness {
-            (self.noise, self.loudness) = (Some(position), loudness);
-        }
-        self.raise(Stimulus::Noise, true);
-    }
-
-    /// Keeps to the watched enemy while it is `in_view`, and otherwise turns to the nearest that is.
-    pub(crate) fn see(
-        &mut self,
-        sight: &Sight,
-        from: DVec3,
-        now: f64,
-        in_view: impl Iterator<Item = Presence>,
-        exists: impl Fn(AgentId) -> bool,
-    ) {
-        let watched = self.visible_enemy();
-        // Distances are not negative, so their bits sort as they do.
-        let rank = |other: &Presence| (Some(other.id) != watched, other.position.distance(from).to_bits(), other.id);
-        let seen = in_view.min_by_key(rank);
-        let has_changed = seen.map(|other| other.id) != watched;
-        self.raise(Stimulus::Lost, has_changed && watched.is_some());
-        self.raise(Stimulus::Saw, has_changed && seen.is_some());
-        self.enemy = match (seen, self.enemy) {
-            (Some(other), _) => Some(Enemy { id: other.id, position: other.position, seen_at: now, visible: true }),
-            (None, Some(enemy)) if now <= enemy.seen_at + sight.memory && exists(enemy.id) => {
-                Some(Enemy { visible: false, ..enemy })
-            }
-            (None, enemy) => {
-                self.raise(Stimulus::Forgot, enemy.is_some());
-                None
-            }
-        };
+    pub(super) fn raise(&mut self, stimulus: Stimulus, happened: bool) {
+        self.stimuli |= u16::from(happened) << stimulus as u8;
     }
 }

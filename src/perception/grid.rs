@@ -1,74 +1,105 @@
-//! Finds the agents near a point. Cells are hashed into buckets, so memory follows the crowd and not the level.
+//! Finds the agents near a point. The cells wrap round, so memory follows the crowd and not the level, and the cells
+//! of a row lie side by side.
 
-use super::Presence;
+use super::held;
+use crate::error::{Result, reserve};
 use crate::geometry::DVec3;
 
-/// Metres. About half of a usual sight range.
-const CELL: f64 = 16.0;
+/// Metres. Well under a usual sight range.
+const CELL: f64 = 8.0;
 
-type Cell = [i32; 2];
-
-#[derive(Default)]
-pub(crate) struct Grid {
-    /// Where each bucket starts in `entries`, and then where the last ends.
-    starts: Vec<u32>,
-    entries: Vec<(Cell, Presence)>,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub x: f64,
+    pub z: f64,
+    pub slot: u32,
+    pub team: u32,
 }
 
-fn cell_of(point: DVec3) -> Cell {
-    [point.x, point.z].map(|coordinate| (coordinate / CELL).floor() as i32)
+#[derive(Default)]
+pub(super) struct Grid {
+    /// Cells along each side: a power of two.
+    side: usize,
+    /// Where each cell starts in `entries`, and then where the last ends.
+    starts: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+/// The shift makes truncation round down, which is much cheaper than `floor` on a plain x86-64.
+fn line_of(coordinate: f64) -> usize {
+    ((coordinate + 4e9) * (1.0 / CELL)) as i64 as usize
+}
+
+fn side_for(agents: usize) -> usize {
+    agents.isqrt().next_power_of_two()
 }
 
 impl Grid {
-    fn bucket(&self, [x, z]: Cell) -> usize {
-        (x as u32).wrapping_add((z as u32).wrapping_mul(0x9E37_79B1)) as usize & (self.starts.len() - 2)
+    fn cell(&self, entry: &Entry) -> usize {
+        (line_of(entry.z) & (self.side - 1)) * self.side + (line_of(entry.x) & (self.side - 1))
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.entries.clear();
+    pub(super) fn make_room(&mut self, agents: usize) -> Result<()> {
+        let cells = side_for(agents).pow(2) + 1;
+        let more = [agents.saturating_sub(self.entries.len()), cells.saturating_sub(self.starts.len())];
+        reserve(&mut self.entries, more[0], "agents in the grid")?;
+        reserve(&mut self.starts, more[1], "cells of the grid")
     }
 
-    /// A counting sort, which allocates only when there are more agents than ever before.
-    pub(crate) fn fill(&mut self, agents: impl Iterator<Item = Presence> + Clone) {
-        self.entries.clear();
-        self.entries.extend(agents.clone().map(|agent| (cell_of(agent.position), agent)));
+    /// A counting sort of at most `most` entries.
+    pub(super) fn fill(&mut self, most: usize, entries: impl Iterator<Item = Entry> + Clone) {
+        self.side = side_for(most);
         self.starts.clear();
-        self.starts.resize(self.entries.len().next_power_of_two() + 1, 0);
-        for index in 0..self.entries.len() {
-            let bucket = self.bucket(self.entries[index].0);
-            self.starts[bucket] += 1;
+        self.starts.resize(self.side * self.side + 1, 0);
+        for entry in entries.clone() {
+            let cell = self.cell(&entry);
+            self.starts[cell] += 1;
         }
-        for bucket in 1..self.starts.len() {
-            self.starts[bucket] += self.starts[bucket - 1];
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
         }
-        for agent in agents {
-            let cell = cell_of(agent.position);
-            let bucket = self.bucket(cell);
-            self.starts[bucket] -= 1;
-            self.entries[self.starts[bucket] as usize] = (cell, agent);
+        self.entries.resize(total as usize, Entry::default());
+        for entry in entries {
+            let cell = self.cell(&entry);
+            self.starts[cell] -= 1;
+            self.entries[self.starts[cell] as usize] = entry;
         }
     }
 
-    /// Visits each agent within `range` once.
-    pub(crate) fn near(&self, centre: DVec3, range: f64, mut visit: impl FnMut(&Presence)) {
-        let in_range = |agent: &Presence| agent.position.distance_squared(centre) <= range * range;
-        let (low, high) = (cell_of(centre - range), cell_of(centre + range));
-        let span = |axis: usize| f64::from(high[axis]) - f64::from(low[axis]) + 1.0;
-        if span(0) * span(1) > self.entries.len() as f64 {
-            return self.entries.iter().map(|(_, agent)| agent).filter(|agent| in_range(agent)).for_each(visit);
+    /// Visits each agent that is within `range` as seen from above, once, but for those of the `skipped` team.
+    #[inline]
+    pub(super) fn near(&self, centre: DVec3, range: f64, skipped: Option<u32>, mut visit: impl FnMut(&Entry)) {
+        if self.entries.is_empty() {
+            return;
         }
-        for cell in (low[1]..=high[1]).flat_map(|z| (low[0]..=high[0]).map(move |x| [x, z])) {
-            let bucket = self.bucket(cell);
-            for (home, agent) in &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize] {
-                if *home == cell && in_range(agent) {
-                    visit(agent);
+        let span = |middle: f64| {
+            let first = line_of(middle - range);
+            (first & (self.side - 1), (line_of(middle + range) - first + 1).min(self.side))
+        };
+        let ((column, columns), (first_row, rows)) = (span(centre.x), span(centre.z));
+        let (skipped, end) = (skipped.map_or(u64::MAX, u64::from), column + columns);
+        for row in (first_row..first_row + rows).map(|row| (row & (self.side - 1)) * self.side) {
+            for [from, to] in [[column, end.min(self.side)], [0, end.saturating_sub(self.side)]] {
+                for run in self.entries[self.starts[row + from] as usize..self.starts[row + to] as usize].chunks(64) {
+                    // Which entries pass is too random to branch on.
+                    let mut passed = run.iter().enumerate().fold(0u64, |passed, (index, entry)| {
+                        let (x, z) = (entry.x - centre.x, entry.z - centre.z);
+                        let passes = (x * x + z * z <= range * range) & (u64::from(entry.team) != skipped);
+                        passed | u64::from(passes) << index
+                    });
+                    while passed != 0 {
+                        visit(&run[passed.trailing_zeros() as usize]);
+                        passed &= passed - 1;
+                    }
                 }
             }
         }
     }
 
-    pub(crate) fn memory(&self) -> usize {
-        self.starts.capacity() * size_of::<u32>() + self.entries.capacity() * size_of::<(Cell, Presence)>()
+    pub(super) fn memory(&self) -> usize {
+        held(&self.starts) + held(&self.entries)
     }
 }
 
@@ -76,22 +107,21 @@ impl Grid {
 mod tests {
     use super::*;
     use crate::geometry::Random;
-    use crate::perception::AgentId;
 
     #[test]
     fn the_grid_finds_exactly_those_that_measuring_every_distance_does() {
         let (mut random, mut grid) = (Random::new(3), Grid::default());
         let mut point = || (DVec3::new(random.fraction(), 0.5, random.fraction()) - 0.5) * 400.0;
         for count in [0, 1, 7, 900] {
-            let agent = |slot| Presence { id: AgentId::first_in_slot(slot), team: 1, position: point() };
-            let agents: Vec<Presence> = (0..count).map(agent).collect();
-            grid.fill(agents.iter().copied());
-            for range in [0.0, 5.0, 30.0, 100.0, 1e12].repeat(20) {
+            let entry = |(at, slot): (DVec3, u32)| Entry { x: at.x, z: at.z, slot, team: slot % 3 };
+            let entries: Vec<Entry> = (0..count).map(|slot| entry((point(), slot))).collect();
+            grid.fill(entries.len(), entries.iter().copied());
+            for range in [0.0, 5.0, 30.0, 100.0, 1e6].repeat(20) {
                 let (centre, mut found) = (point(), Vec::new());
-                grid.near(centre, range, |agent| found.push(agent.id));
+                grid.near(centre, range, Some(1), |entry| found.push(entry.slot));
                 found.sort();
-                let expected = agents.iter().filter(|agent| agent.position.distance(centre) <= range);
-                assert_eq!(found, expected.map(|agent| agent.id).collect::<Vec<_>>());
+                let is_near = |it: &&Entry| it.team != 1 && DVec3::new(it.x, 0.0, it.z).distance(centre) <= range;
+                assert_eq!(found, entries.iter().filter(is_near).map(|entry| entry.slot).collect::<Vec<_>>());
             }
         }
     }

@@ -2,9 +2,11 @@
 
 use std::num::NonZeroU64;
 
+use glam::Vec3;
+
 use crate::geometry::DVec3;
 
-/// The team of an agent that has no enemies and is nobody's enemy. Any two other teams are enemies.
+/// The team of an agent that takes no side. Unless the game says otherwise, any two other teams are enemies.
 pub const NO_TEAM: u32 = 0;
 
 /// Names one agent of one world. The same calls give the same ids, and a removed agent's id is never used again.
@@ -39,16 +41,111 @@ impl AgentId {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Presence {
-    pub id: AgentId,
-    pub team: u32,
+/// How easy an agent is to notice, and where it looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Signature {
+    /// The share of its height that it stands to, from 0.05 to 1. A crouch lowers its eyes and the points that are
+    /// looked at, and shortens the range from which it is seen. Default 1.
+    pub stance: f32,
+    /// The light on it, from 0 to 1, if the engine measures that. Default none: light zones and the ambient light say.
+    pub light: Option<f32>,
+    /// Scales the range from which it is seen, from 0 for invisible to 1. Default 1.
+    pub visibility: f32,
+    /// How many metres its steps are heard over for each metre a second of its speed, from 0 to 1,000. Default 0.
+    pub footsteps: f32,
+    /// Whether its feet are off the ground, however little. Default false.
+    pub is_airborne: bool,
+    /// Whether looks at it go before others and come in every step, as suits a player. Default false.
+    pub is_important: bool,
+    /// Where its head points, if not the way that its body faces. Default none.
+    pub gaze: Option<DVec3>,
+}
+
+impl Default for Signature {
+    fn default() -> Self {
+        Self {
+            stance: 1.0,
+            light: None,
+            visibility: 1.0,
+            footsteps: 0.0,
+            is_airborne: false,
+            is_important: false,
+            gaze: None,
+        }
+    }
+}
+
+/// What perception reads of an agent at the start of each step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pose {
     /// Of the feet.
     pub position: DVec3,
+    pub user_data: u64,
+    pub facing: Vec3,
+    pub team: u32,
+    pub sight_mask: u32,
+    pub radius: f32,
+    pub height: f32,
+    pub is_on_link: bool,
+}
+
+/// The points of a body that are looked at, as shares of its height and, sideways, of its radius: the head, either
+/// hip, the knees and the chest.
+const POINTS: [(f32, f32); MOST_POINTS] = [(0.9, 0.0), (0.5, 0.5), (0.5, -0.5), (0.2, 0.0), (0.7, 0.0)];
+pub(crate) const MOST_POINTS: usize = 5;
+/// Metres a second. A body that gets further in a step was put there, and did not move.
+const TELEPORT_SPEED: f64 = 150.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Presence {
+    pub id: AgentId,
+    pub pose: Pose,
+    /// Measured between steps, so that a body which the game places has one too.
+    pub velocity: Vec3,
+    /// Its index among the perceivers, if it has senses.
+    pub perceiver: Option<u32>,
+    /// False until its first step, and once it has been removed.
+    pub is_present: bool,
+    pub emits: bool,
+    pub signature: Signature,
 }
 
 impl Presence {
-    pub(crate) fn is_enemy_of(&self, other: &Self) -> bool {
-        self.team != other.team && self.team != NO_TEAM && other.team != NO_TEAM
+    pub(super) fn new(id: AgentId) -> Self {
+        let (pose, velocity, signature) = Default::default();
+        Self { id, pose, velocity, perceiver: None, is_present: false, emits: false, signature }
+    }
+
+    pub(super) fn update(&mut self, pose: Pose, dt: f64) {
+        if self.is_present && dt > 0.0 {
+            let velocity = (pose.position - self.pose.position) * dt.recip();
+            let has_moved = velocity.length_squared() < TELEPORT_SPEED * TELEPORT_SPEED;
+            self.velocity = if has_moved { velocity.as_vec3() } else { Vec3::ZERO };
+        }
+        (self.pose, self.is_present) = (pose, true);
+    }
+
+    pub(super) fn gaze(&self) -> Vec3 {
+        self.signature.gaze.map_or(self.pose.facing, |gaze| gaze.as_vec3())
+    }
+
+    pub(super) fn at_height(&self, share: f32) -> DVec3 {
+        self.pose.position + DVec3::Y * f64::from(share * self.pose.height * self.signature.stance)
+    }
+
+    pub(super) fn eye(&self) -> DVec3 {
+        self.at_height(POINTS[0].0)
+    }
+
+    /// One of the points of its body, as seen from `eye`.
+    pub(super) fn point(&self, index: usize, eye: DVec3) -> DVec3 {
+        let (up, aside) = POINTS[index];
+        let centre = self.at_height(up);
+        if aside == 0.0 {
+            return centre;
+        }
+        let across = DVec3::new(centre.z - eye.z, 0.0, eye.x - centre.x).normalize_or_zero();
+        centre + across * f64::from(aside * self.pose.radius)
     }
 }

@@ -1,0 +1,114 @@
+//! From the answers to rays to awareness.
+
+use super::viewer::GRANTED;
+use super::{Batch, Pair, Purpose};
+use crate::jobs::{Jobs, MAX_THREADS};
+use crate::perception::contact::Evidence;
+use crate::perception::perceiver::Learner;
+use crate::perception::perceivers::Scene;
+use crate::perception::presence::Presence;
+use crate::perception::{Around, News, Perception, Sense, Senses, Stimulus};
+
+impl Batch {
+    fn cast(&mut self, scene: &Scene, around: Around, answer: impl Fn(usize) -> Option<bool>) {
+        let mut ray = self.first_ray;
+        for look in &self.looks {
+            let eye = scene.presences[look.viewer.slot()].eye();
+            for pair in &mut self.pairs[look.pairs.clone()] {
+                let target = &scene.presences[pair.target.slot()];
+                for index in pair.point_indices() {
+                    let is_needed = !pair.is_sure || pair.reached == 0;
+                    let by_baked_data = || is_needed && around.lines.is_clear(eye, target.point(index, eye));
+                    pair.reached |= u8::from(answer(ray).unwrap_or_else(by_baked_data)) << index;
+                    ray += 1;
+                }
+            }
+        }
+    }
+}
+
+impl Pair {
+    /// How fast awareness builds, and what from; none if nothing gets through.
+    fn outcome(&self, target: &Presence, senses: &Senses, now: f64) -> Option<(f32, Evidence)> {
+        let shows = self.reached.count_ones() as f32 / self.rays().max(1) as f32;
+        let seen = if shows > 0.0 { self.seen.rate * shows } else { 0.0 };
+        let rate = Some(seen.max(self.felt.rate)).filter(|&rate| rate > 0.0)?;
+        let (sense, memory) = match if seen > 0.0 { self.seen.field } else { self.felt.field } {
+            GRANTED => (Sense::Grant, senses.longest_memory()),
+            index => senses.fields.get(usize::from(index)).map(|field| (field.sense, field.memory))?,
+        };
+        let (id, position, velocity) = (target.id, target.pose.position, target.velocity);
+        Some((rate, Evidence { id, position, velocity, time: now, sense, attitude: self.attitude, certainty: 1.0, memory }))
+    }
+}
+
+impl Learner<'_> {
+    fn take_pair(&mut self, pair: &Pair, target: &Presence, senses: &Senses, dt: f64) {
+        let (now, memory) = (self.now, self.memory);
+        let has_turned = pair.is_contact && self.find(target.id).is_some_and(|it| it.attitude != pair.attitude);
+        self.facts.raise(Stimulus::Changed, has_turned);
+        let Some((rate, evidence)) = pair.outcome(target, senses, now) else {
+            if let Some(contact) = self.find(target.id) {
+                (contact.attitude, contact.is_touching) = (pair.attitude, false);
+                contact.miss(pair.is_thorough, now, memory);
+            }
+            return;
+        };
+        let is_pressing = target.signature.is_important || pair.is_touching || pair.felt.field == GRANTED;
+        let Some(contact) = self.take_in(&evidence, is_pressing) else { return };
+        contact.build(rate, evidence.sense == Sense::Sight, now, dt, memory);
+        contact.point = if pair.reached == 0 { 0 } else { pair.reached.trailing_zeros() as u8 };
+        if !std::mem::replace(&mut contact.is_touching, pair.is_touching) && pair.is_touching {
+            self.feel_touch(target);
+        }
+    }
+
+    pub(in crate::perception) fn feel_touch(&mut self, other: &Presence) {
+        self.facts.toucher = Some(other.id);
+        self.facts.raise(Stimulus::Touched, true);
+        self.tell(News::Touched(other.id));
+    }
+}
+
+impl Perception {
+    pub(in crate::perception) fn finish_looks(
+        &mut self,
+        around: Around,
+        jobs: &Jobs,
+        answer: impl Fn(usize) -> Option<bool> + Sync,
+    ) {
+        let Self { scene, minds, schedule, deeds, .. } = self;
+        let (scene, now) = (&*scene, around.now);
+        let busy = schedule.batches.iter_mut().filter(|batch| !batch.looks.is_empty());
+        jobs.for_each(busy, &mut [(); MAX_THREADS], |batch, ()| batch.cast(scene, around, &answer));
+        for batch in &schedule.batches {
+            for look in &batch.looks {
+                let Some((viewer, index)) = scene.find(look.viewer).and_then(|it| Some((it, it.perceiver?))) else {
+                    continue;
+                };
+                let perceiver = &mut minds.perceivers[index as usize];
+                let senses = scene.senses_of(perceiver);
+                let pairs = batch.pairs[look.pairs.clone()].iter().filter(|pair| pair.is_contact || pair.reached != 0 || pair.felt.rate > 0.0);
+                let mut pairs = pairs.filter_map(|pair| Some((pair, scene.find(pair.target)?))).peekable();
+                match look.purpose {
+                    Purpose::Witness(deed) => {
+                        let seen = pairs.filter(|(pair, _)| pair.reached != 0);
+                        let evidence = seen.filter_map(|(pair, actor)| pair.outcome(actor, senses, now));
+                        evidence.for_each(|(_, evidence)| deeds.witness(viewer.id, deed, evidence));
+                        continue;
+                    }
+                    Purpose::Sweep { resume } => (perceiver.resume, perceiver.looks) = (resume, perceiver.looks.wrapping_add(1)),
+                    Purpose::Watch => {}
+                }
+                if pairs.peek().is_some() || !perceiver.facts.all().is_empty() {
+                    minds.teach(scene, viewer, now, |learner| {
+                        pairs.for_each(|(pair, target)| learner.take_pair(pair, target, senses, around.dt));
+                    });
+                }
+                if senses.reports.is_some() {
+                    minds.tend_report(scene, viewer, now, false);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The senses that watch all the time, and the rays that they share.
+//!
+//! A look is a list of [`Pair`]s. Before the engine answers rays, [`plan`] chooses who looks at whom, and a [`viewer`]
+//! weighs each pair. After, [`finish`] casts the rays that are left and builds awareness.
+
+mod finish;
+mod plan;
+mod urgent;
+mod viewer;
+
+use std::ops::Range;
+
+pub(crate) use plan::Ray;
+
+use super::{AgentId, Attitude, MOST_POINTS, held, make_room};
+use crate::error::Result;
+
+/// While the budget allows, everyone looks round at least once in this many steps.
+const ROUND: usize = 6;
+/// This many look round in every step, so a small cast never waits. As many again may look at their focus.
+const AT_ONCE: usize = 32;
+/// The most others that one look covers. The rest wait for the next.
+const MOST_PAIRS: usize = 64;
+/// How many looks a thread takes at a time. Results never depend on it.
+const BATCH: usize = 32;
+
+/// Awareness gained in a second, and the index of the field that gives it.
+#[derive(Clone, Copy, Default)]
+struct Impression {
+    rate: f32,
+    field: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Pair {
+    target: AgentId,
+    attitude: Attitude,
+    /// What it gets if the whole body shows, and what it gets whatever the rays say.
+    seen: Impression,
+    felt: Impression,
+    /// A bit for each point of the body that a ray goes to, and for each that it reaches.
+    points: u8,
+    reached: u8,
+    /// Whether those are all the points there are, and whether one that shows is as good as all.
+    is_thorough: bool,
+    is_sure: bool,
+    is_contact: bool,
+    is_touching: bool,
+}
+
+impl Pair {
+    fn new(target: AgentId, attitude: Attitude) -> Self {
+        let (seen, felt, points, reached, is_sure, is_contact, is_touching) = Default::default();
+        Self { target, attitude, seen, felt, points, reached, is_thorough: true, is_sure, is_contact, is_touching }
+    }
+
+    fn is_worthwhile(&self) -> bool {
+        self.is_contact || self.seen.rate > 0.0 || self.felt.rate > 0.0
+    }
+
+    fn rays(&self) -> usize {
+        self.points.count_ones() as usize
+    }
+
+    fn point_indices(&self) -> impl Iterator<Item = usize> + use<> {
+        let points = self.points;
+        (0..MOST_POINTS).take_while(move |index| points >> index != 0).filter(move |index| points >> index & 1 == 1)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    /// To look round. Of those left out, this is the slot that goes first next time.
+    Sweep { resume: u32 },
+    /// To keep an eye on one target.
+    Watch,
+    /// To see whether it can see who does the deed with this index.
+    Witness(u32),
+}
+
+#[derive(Clone)]
+struct Look {
+    viewer: AgentId,
+    purpose: Purpose,
+    /// In its batch.
+    pairs: Range<usize>,
+}
+
+#[derive(Default)]
+struct Batch {
+    looks: Vec<Look>,
+    pairs: Vec<Pair>,
+    first_ray: usize,
+}
+
+/// How well the rays are keeping up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SensingLoad {
+    /// How many rays the last step asked for.
+    pub rays: u32,
+    /// How many agents looked round in it.
+    pub looks: u32,
+    /// How many steps it last took for every agent to look round.
+    pub round: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Schedule {
+    /// Rays a step.
+    budget: usize,
+    /// The first holds the looks that go before all others.
+    batches: Vec<Batch>,
+    /// The perceiver that looks round next, and how many steps ago the first one did.
+    cursor: usize,
+    round_age: u32,
+    /// Whether the budget cut the last step short.
+    was_short: bool,
+    pub important: Vec<AgentId>,
+    /// Each viewer with an important target near it, and how many of those have had their turn.
+    watches: Vec<(AgentId, AgentId)>,
+    watched: usize,
+    load: SensingLoad,
+}
+
+impl Schedule {
+    pub(super) fn new(budget: u32) -> Self {
+        Self { budget: if budget == 0 { usize::MAX } else { budget as usize }, ..Self::default() }
+    }
+
+    fn sweeps_for(perceivers: usize) -> usize {
+        perceivers.div_ceil(ROUND).max(perceivers.min(AT_ONCE))
+    }
+
+    /// Makes room for the most that a small cast can need, and for what a crowd usually does. Returns that in rays.
+    pub(super) fn make_room(&mut self, perceivers: usize, agents: usize) -> Result<usize> {
+        const SMALL: usize = 4;
+        const USUAL_PAIRS: usize = 16;
+        let count = 1 + Self::sweeps_for(perceivers).div_ceil(BATCH);
+        self.batches.resize_with(count.max(self.batches.len()), Batch::default);
+        let looks = perceivers.min(BATCH);
+        for index in (0..SMALL.min(count)).chain([count - 1]) {
+            let each = agents.min(if index < SMALL { MOST_PAIRS } else { USUAL_PAIRS });
+            make_room(&mut self.batches[index].looks, if index == 0 { 4 * looks } else { looks })?;
+            make_room(&mut self.batches[index].pairs, looks * each + agents.min(MOST_PAIRS))?;
+        }
+        let for_few = looks * agents.min(MOST_PAIRS) * 3;
+        Ok((for_few.min(3072) + perceivers * 3 / 2).min(self.budget))
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        let batches: usize = self.batches.iter().map(|batch| held(&batch.looks) + held(&batch.pairs)).sum();
+        batches + held(&self.batches) + held(&self.important) + held(&self.watches)
+    }
+}
