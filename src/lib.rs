@@ -19,6 +19,8 @@ mod surface;
 
 mod navigation;
 
+mod terrain;
+
 #[cfg(feature = "bake")]
 mod bake;
 
@@ -44,4 +46,5 @@ pub use geometry::*;
 pub use jobs::*;
 pub use navigation::*;
 pub use pathdata::*;
+pub use terrain::*;
 pub use world::*;

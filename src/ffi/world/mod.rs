@@ -14,6 +14,8 @@ mod paths;
 
 mod queries;
 
+mod traces;
+
 mod polygons;
 
 mod changes;

@@ -2,10 +2,12 @@
 
 mod bakes;
 mod changes;
+mod embree;
 mod heap;
 mod inputs;
 mod paths;
 mod peer;
+mod rays;
 mod timing;
 mod walk;
 
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         "unreachable" => paths::unreachable(&inputs),
         "length" => paths::length(&inputs),
         "changes" => changes::speed(&inputs),
+        "rays" => rays::speed(&inputs),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
