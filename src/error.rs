@@ -71,3 +71,13 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, additional: usize, what: &str) -> R
         .try_reserve(additional)
         .map_err(|_| Error::new(ErrorKind::OutOfMemory, format!("out of memory for {additional} {what}")))
 }
+
+/// Makes room for `total` items in all.
+pub(crate) fn make_room<T>(items: &mut Vec<T>, total: usize) -> Result<()> {
+    reserve(items, total.saturating_sub(items.len()), "items of a step's buffers")
+}
+
+/// The bytes that a list has taken.
+pub(crate) fn held<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

@@ -65,26 +65,29 @@ pub(crate) struct Contact {
 }
 
 impl Contact {
-    pub(super) const VACANT: Self = Self {
-        id: AgentId::NOBODY,
-        position: DVec3::ZERO,
-        velocity: Vec3::ZERO,
-        sensed_at: f64::NEG_INFINITY,
-        sense: Sense::Sight,
-        attitude: Attitude::Hostile,
-        awareness: 0.0,
-        alertness: Alertness::Unaware,
-        is_known: false,
-        certainty: 0.0,
-        memory: 0.0,
-        updated_at: f64::NEG_INFINITY,
-        rate: 0.0,
-        unsensed: f32::INFINITY,
-        unseen: f32::INFINITY,
-        point: 0,
-        is_touching: false,
-        told: [false; 3],
-    };
+    /// Nothing is known of it yet.
+    pub(super) const fn of(id: AgentId) -> Self {
+        Self {
+            id,
+            position: DVec3::ZERO,
+            velocity: Vec3::ZERO,
+            sensed_at: f64::NEG_INFINITY,
+            sense: Sense::Sight,
+            attitude: Attitude::Hostile,
+            awareness: 0.0,
+            alertness: Alertness::Unaware,
+            is_known: false,
+            certainty: 0.0,
+            memory: 0.0,
+            updated_at: f64::NEG_INFINITY,
+            rate: 0.0,
+            unsensed: f32::INFINITY,
+            unseen: f32::INFINITY,
+            point: 0,
+            is_touching: false,
+            told: [false; 3],
+        }
+    }
 
     /// Whether some sense has it now, however faintly.
     pub(crate) fn is_in_reach(&self) -> bool {
@@ -113,7 +116,8 @@ impl Contact {
     /// Older news than it has changes nothing. A sense with a short memory does not cut short a longer one.
     pub(super) fn note(&mut self, news: &Evidence) {
         if news.time >= self.sensed_at {
-            let left = if self.memory.is_finite() { self.memory - (news.time - self.sensed_at) as f32 } else { self.memory };
+            let left =
+                if self.memory.is_finite() { self.memory - (news.time - self.sensed_at) as f32 } else { self.memory };
             (self.position, self.velocity, self.sensed_at) = (news.position, news.velocity, news.time);
             (self.sense, self.certainty, self.memory) = (news.sense, news.certainty, news.memory.max(left));
         }

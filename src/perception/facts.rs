@@ -90,7 +90,7 @@ impl Facts {
         alertness: Alertness::Unaware,
         told: [false; 2],
         told_enemy: None,
-        contacts: [Contact::VACANT; MAX_CONTACTS],
+        contacts: [Contact::of(AgentId::NOBODY); MAX_CONTACTS],
         lead: None,
         noise: Incident::NONE,
         damage: Incident::NONE,

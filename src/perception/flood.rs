@@ -121,7 +121,8 @@ impl Flood {
                 let share = (along.dot(way.corner - first) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
                 let lost = range * (1.0 - way.share(through_door));
                 let cost = (lost + way.length_to(middle)) as f32;
-                if lost + way.length_to(first + along * share) <= range && visited.improves(passage.key, [cost; 2], 0.1) {
+                if lost + way.length_to(first + along * share) <= range && visited.improves(passage.key, [cost; 2], 0.1)
+                {
                     queue.push(cost, waves.len() as u32);
                     waves.push(Wave { polygon: passage.beyond, from: wave.polygon, way, wedges });
                 }

@@ -173,7 +173,8 @@ impl Perception {
             let Some(ears) = minds.of(listener).and_then(|it| scene.senses_of(it).hearing) else { continue };
             let source = sound.source.map(|(id, _)| id).filter(|&id| scene.find(id).is_some());
             minds.teach(scene, listener, now, |learner| {
-                learner.facts.noise = Incident { position: Some(position), source: None, tag: sound.kind, amount: loudness };
+                learner.facts.noise =
+                    Incident { position: Some(position), source: None, tag: sound.kind, amount: loudness };
                 learner.facts.raise(Stimulus::Noise, true);
                 learner.tell(News::Heard { position, loudness, kind: sound.kind });
                 let (velocity, sense, certainty, memory) = (Vec3::ZERO, Sense::Hearing, CERTAINTY, ears.memory);
@@ -181,7 +182,9 @@ impl Perception {
                 let contact = source.and_then(|id| learner.find(id)).copied();
                 match (source, contact) {
                     (_, Some(contact)) if contact.is_in_reach() => {}
-                    (Some(id), _) if ears.identifies || contact.is_some_and(|it| it.is_known) => learner.learn(&of(id), 1.0),
+                    (Some(id), _) if ears.identifies || contact.is_some_and(|it| it.is_known) => {
+                        learner.learn(&of(id), 1.0)
+                    }
                     _ if attitude == Attitude::Hostile => learner.suspect(&of(AgentId::NOBODY), loudness),
                     _ => {}
                 }

@@ -11,13 +11,36 @@ use crate::geometry::DVec3;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Input {
     Noise(Sound),
-    Damage { agent: AgentId, source: Option<AgentId>, from: Option<DVec3>, amount: f32 },
-    Touch { agent: AgentId, other: AgentId },
+    Damage {
+        agent: AgentId,
+        source: Option<AgentId>,
+        from: Option<DVec3>,
+        amount: f32,
+    },
+    Touch {
+        agent: AgentId,
+        other: AgentId,
+    },
     /// To one agent, or with none to all within their sense's range.
-    Signal { agent: Option<AgentId>, sense: u32, position: DVec3, strength: f32, source: Option<AgentId> },
-    Grant { agent: AgentId, target: AgentId, seconds: f32 },
-    Forget { agent: AgentId, target: Option<AgentId> },
-    Report { agent: AgentId },
+    Signal {
+        agent: Option<AgentId>,
+        sense: u32,
+        position: DVec3,
+        strength: f32,
+        source: Option<AgentId>,
+    },
+    Grant {
+        agent: AgentId,
+        target: AgentId,
+        seconds: f32,
+    },
+    Forget {
+        agent: AgentId,
+        target: Option<AgentId>,
+    },
+    Report {
+        agent: AgentId,
+    },
 }
 
 impl Presence {
@@ -71,7 +94,14 @@ impl Perception {
         self.deliver_noises(now);
     }
 
-    fn hurt(&mut self, agent: AgentId, source: Option<AgentId>, from: Option<DVec3>, amount: f32, now: f64) -> Option<()> {
+    fn hurt(
+        &mut self,
+        agent: AgentId,
+        source: Option<AgentId>,
+        from: Option<DVec3>,
+        amount: f32,
+        now: f64,
+    ) -> Option<()> {
         let Self { scene, minds, .. } = self;
         let victim = *scene.find(agent)?;
         let senses = scene.senses_of(minds.of(&victim)?);
@@ -154,7 +184,8 @@ impl Perception {
         scene.grants.set((agent.to_bits(), target.to_bits()), (seconds > 0.0).then_some(now + f64::from(seconds)));
         let (agent, target) = (scene.find(agent)?, scene.find(target)?);
         let senses = scene.senses_of(minds.of(agent)?);
-        let evidence = target.evidence(Sense::Grant, scene.attitude(agent, senses, target), senses.longest_memory(), now);
+        let evidence =
+            target.evidence(Sense::Grant, scene.attitude(agent, senses, target), senses.longest_memory(), now);
         minds.teach(scene, agent, now, |learner| learner.learn(&evidence, 1.0));
         Some(())
     }

@@ -61,7 +61,9 @@ impl Media {
                 Effect::Light(level) => self.lights.add(&zone.volume, level),
             }
         }
-        [&mut self.solids, &mut self.smoke, &mut self.lights].map(|kind| arrange(&mut kind.prisms));
+        for kind in [&mut self.solids, &mut self.smoke, &mut self.lights] {
+            arrange(&mut kind.prisms);
+        }
     }
 
     /// A solid that holds either end does not count, so that a vehicle's own obstacle neither hides nor blinds it.
@@ -82,7 +84,7 @@ impl Media {
 
     /// Where zones overlap the brightest counts, so a lamp can stand in a dark room.
     #[inline]
-    pub(super) fn light_at(&self, point: DVec3) -> f32 {
+    pub(crate) fn light_at(&self, point: DVec3) -> f32 {
         let mut light = None::<f32>;
         self.lights.along(point, point, |level, _| light = Some(light.map_or(level, |light| light.max(level))));
         light.unwrap_or(self.ambient)
@@ -111,7 +113,8 @@ impl Prisms {
     fn add(&mut self, volume: &Volume, amount: f32) {
         let (corners, [low, high], first) = (volume.corners(), volume.heights(), self.sides.len() as u32);
         let margin = DVec3::new(1.0, 0.0, 1.0) * volume.rounding().max(SHEET);
-        let ends = corners.iter().flat_map(|at| [DVec3::new(at.x, low, at.y) - margin, DVec3::new(at.x, high, at.y) + margin]);
+        let ends =
+            corners.iter().flat_map(|at| [DVec3::new(at.x, low, at.y) - margin, DVec3::new(at.x, high, at.y) + margin]);
         let Some(bounds) = Bounds::around(ends) else { return };
         for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)).filter(|_| corners.len() > 1) {
             let inward = (end - start).normalize().perp();

@@ -91,7 +91,7 @@ impl Learner<'_> {
                 }
                 self.drop_contact(index);
             }
-            self.facts.contacts[usize::from(self.facts.count)] = Contact { id: evidence.id, ..Contact::VACANT };
+            self.facts.contacts[usize::from(self.facts.count)] = Contact::of(evidence.id);
             self.facts.count += 1;
         }
         let contact = self.find(evidence.id)?;

@@ -247,9 +247,13 @@ impl Perception {
                 self.inbox.extend(presence.footstep(around).map(Input::Noise));
             }
         }
-        let entries = scene.presences.iter().filter(|presence| presence.is_present).map(|Presence { id, pose, .. }| {
-            Entry { x: pose.position.x, z: pose.position.z, slot: id.slot() as u32, team: pose.team }
-        });
+        let entries =
+            scene.presences.iter().filter(|presence| presence.is_present).map(|Presence { id, pose, .. }| Entry {
+                x: pose.position.x,
+                z: pose.position.z,
+                slot: id.slot() as u32,
+                team: pose.team,
+            });
         scene.grid.fill(scene.presences.len(), entries);
     }
 

@@ -51,12 +51,16 @@ impl Minds {
             let Some(theirs) = self.of(ally).map(|perceiver| scene.senses_of(perceiver)) else { return };
             let Some(reports) = theirs.reports else { return };
             let is_other = ally.id != sender.id && ally.id != target.id && ally.is_present;
-            if !is_other || ally.pose.position.distance(from) > range || scene.attitude(sender, senses, ally) != Attitude::Friendly {
+            if !is_other
+                || ally.pose.position.distance(from) > range
+                || scene.attitude(sender, senses, ally) != Attitude::Friendly
+            {
                 return;
             }
             let Report { position, velocity, sensed_at: time, .. } = report;
             let (id, attitude, memory) = (target.id, scene.attitude(ally, theirs, target), reports.memory);
-            let evidence = Evidence { id, position, velocity, time, sense: Sense::Report, attitude, certainty: CERTAINTY, memory };
+            let evidence =
+                Evidence { id, position, velocity, time, sense: Sense::Report, attitude, certainty: CERTAINTY, memory };
             if self.of(ally).and_then(|it| it.facts.contact(id)).is_some_and(|it| it.is_known && it.sensed_at >= time) {
                 return;
             }

@@ -87,19 +87,24 @@ pub unsafe extern "C" fn wits_world_apply(
     count: u32,
     stride: u32,
 ) -> WitsStatus {
-    call("wits_world_apply", || {
-        let commands = Input::new("commands", commands, count, stride)?;
-        if world.is_context() {
-            return world.with_context(|context, shared| {
-                let space = shared.space();
-                commands.try_each(|_, command| command_in(&command, &space).map(drop))?;
-                commands.try_each(|_, command| command_in(&command, &space).map(|command| context.queue(command)))
-            });
-        }
-        WORLDS.write(world.id, |host| {
-            let space = host.shared.space();
-            commands.try_each(|_, command| Ok(host.world.check(&command_in(&command, &space)?)?))?;
-            commands.try_each(|_, command| Ok(host.world.apply(&command_in(&command, &space)?)?))
-        })
+    call("wits_world_apply", || apply_all(world, Input::new("commands", commands, count, stride)?, command_in))
+}
+
+pub(super) fn apply_all<T: Plain>(
+    world: WitsWorld,
+    items: Input<T>,
+    convert: fn(&T, &Space) -> Result<Command>,
+) -> Result {
+    if world.is_context() {
+        return world.with_context(|context, shared| {
+            let space = shared.space();
+            items.try_each(|_, item| convert(&item, &space).map(drop))?;
+            items.try_each(|_, item| convert(&item, &space).map(|command| context.queue(command)))
+        });
+    }
+    WORLDS.write(world.id, |host| {
+        let space = host.shared.space();
+        items.try_each(|_, item| Ok(host.world.check(&convert(&item, &space)?)?))?;
+        items.try_each(|_, item| Ok(host.world.apply(&convert(&item, &space)?)?))
     })
 }

@@ -38,7 +38,10 @@ impl Pair {
             index => senses.fields.get(usize::from(index)).map(|field| (field.sense, field.memory))?,
         };
         let (id, position, velocity) = (target.id, target.pose.position, target.velocity);
-        Some((rate, Evidence { id, position, velocity, time: now, sense, attitude: self.attitude, certainty: 1.0, memory }))
+        Some((
+            rate,
+            Evidence { id, position, velocity, time: now, sense, attitude: self.attitude, certainty: 1.0, memory },
+        ))
     }
 }
 
@@ -88,7 +91,9 @@ impl Perception {
                 };
                 let perceiver = &mut minds.perceivers[index as usize];
                 let senses = scene.senses_of(perceiver);
-                let pairs = batch.pairs[look.pairs.clone()].iter().filter(|pair| pair.is_contact || pair.reached != 0 || pair.felt.rate > 0.0);
+                let pairs = batch.pairs[look.pairs.clone()]
+                    .iter()
+                    .filter(|pair| pair.is_contact || pair.reached != 0 || pair.felt.rate > 0.0);
                 let mut pairs = pairs.filter_map(|pair| Some((pair, scene.find(pair.target)?))).peekable();
                 match look.purpose {
                     Purpose::Witness(deed) => {
@@ -97,7 +102,9 @@ impl Perception {
                         evidence.for_each(|(_, evidence)| deeds.witness(viewer.id, deed, evidence));
                         continue;
                     }
-                    Purpose::Sweep { resume } => (perceiver.resume, perceiver.looks) = (resume, perceiver.looks.wrapping_add(1)),
+                    Purpose::Sweep { resume } => {
+                        (perceiver.resume, perceiver.looks) = (resume, perceiver.looks.wrapping_add(1))
+                    }
                     Purpose::Watch => {}
                 }
                 if pairs.peek().is_some() || !perceiver.facts.all().is_empty() {

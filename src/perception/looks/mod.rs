@@ -10,8 +10,6 @@ mod viewer;
 
 use std::ops::Range;
 
-pub(crate) use plan::Ray;
-
 use super::{AgentId, Attitude, MOST_POINTS, held, make_room};
 use crate::error::Result;
 

@@ -33,7 +33,13 @@ fn take_turns(pairs: &mut Vec<Pair>, first: usize, most: usize, resume: u32) -> 
 
 impl Viewer<'_> {
     #[inline]
-    pub(super) fn pair_with(&mut self, target: &Presence, attitude: Attitude, contact: Option<&Contact>, is_lean: bool) -> Pair {
+    pub(super) fn pair_with(
+        &mut self,
+        target: &Presence,
+        attitude: Attitude,
+        contact: Option<&Contact>,
+        is_lean: bool,
+    ) -> Pair {
         let mut pair = self.assess(target, attitude, attitude);
         pair.is_contact = contact.is_some();
         pair.is_sure = contact.is_some_and(|it| it.alertness == Alertness::Alert && it.awareness == 1.0);
@@ -164,7 +170,7 @@ impl Schedule {
         for Batch { looks, pairs, .. } in &mut self.batches[1..] {
             looks.retain_mut(|look| {
                 let own = &mut pairs[look.pairs.clone()];
-                let rays = own.iter().map(Pair::rays).sum();
+                let rays: usize = own.iter().map(Pair::rays).sum();
                 if !is_short && rays <= left {
                     left -= rays;
                 } else if !std::mem::replace(&mut is_short, true) && served == 0 && left > 0 {
@@ -172,7 +178,8 @@ impl Schedule {
                     let resume = minds.of(&scene.presences[look.viewer.slot()]).map_or(0, |it| it.resume);
                     own.sort_unstable_by_key(|pair| (pair.target.slot() as u32).wrapping_sub(resume));
                     own[0].fit_within(left);
-                    let fitting = own.iter().take_while(|pair| left.checked_sub(pair.rays()).map(|rest| left = rest).is_some());
+                    let fitting =
+                        own.iter().take_while(|pair| left.checked_sub(pair.rays()).map(|rest| left = rest).is_some());
                     let count = fitting.count();
                     look.purpose = Purpose::Sweep { resume: own[count - 1].target.slot() as u32 + 1 };
                     look.pairs.end = look.pairs.start + count;

@@ -48,7 +48,8 @@ impl Perception {
         let list_viewers = |target: &Presence, watches: &mut Vec<(AgentId, AgentId)>| {
             scene.grid.near(target.pose.position, range, None, |entry| {
                 let viewer = &scene.presences[entry.slot as usize];
-                watches.extend((viewer.perceiver.is_some() && viewer.id != target.id).then_some((viewer.id, target.id)));
+                watches
+                    .extend((viewer.perceiver.is_some() && viewer.id != target.id).then_some((viewer.id, target.id)));
             });
         };
 
@@ -58,18 +59,21 @@ impl Perception {
             let Some(actor) = scene.find(deed.actor) else { continue };
             list_viewers(actor, &mut schedule.watches);
             schedule.watches.sort_unstable_by_key(|(viewer, _)| viewer.slot());
-            deed.resume = schedule.watches.iter().map(|(id, _)| id.slot()).filter(|&slot| slot >= resume).find(|&slot| {
-                let Some(perceiver) = minds.of(&scene.presences[slot]) else { return false };
-                let mut viewer = Viewer::new(scene, perceiver, around, flood);
-                let pair = viewer.assess(actor, scene.attitude(viewer.body, viewer.senses, actor), Attitude::Hostile);
-                !urgent.push(perceiver.id, Purpose::Witness(index), pair)
-            });
+            deed.resume =
+                schedule.watches.iter().map(|(id, _)| id.slot()).filter(|&slot| slot >= resume).find(|&slot| {
+                    let Some(perceiver) = minds.of(&scene.presences[slot]) else { return false };
+                    let mut viewer = Viewer::new(scene, perceiver, around, flood);
+                    let pair =
+                        viewer.assess(actor, scene.attitude(viewer.body, viewer.senses, actor), Attitude::Hostile);
+                    !urgent.push(perceiver.id, Purpose::Witness(index), pair)
+                });
         }
         if !is_lean {
             return share - urgent.rays_left;
         }
         let mut watch = |minds: &Minds, viewer: AgentId, target: AgentId| {
-            let (Some(perceiver), Some(target)) = (scene.find(viewer).and_then(|it| minds.of(it)), scene.find(target)) else {
+            let (Some(perceiver), Some(target)) = (scene.find(viewer).and_then(|it| minds.of(it)), scene.find(target))
+            else {
                 return true;
             };
             let mut viewer = Viewer::new(scene, perceiver, around, flood);

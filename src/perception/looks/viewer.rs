@@ -61,7 +61,9 @@ impl<'a> Viewer<'a> {
             }
             pair.is_touching |= field.sense == Sense::Touch;
         }
-        if !self.scene.grants.is_empty() && self.scene.grants.get((self.body.id.to_bits(), target.id.to_bits())).is_some() {
+        if !self.scene.grants.is_empty()
+            && self.scene.grants.get((self.body.id.to_bits(), target.id.to_bits())).is_some()
+        {
             (pair.felt.rate, pair.felt.field) = (f32::INFINITY, GRANTED);
         }
         pair
@@ -122,7 +124,8 @@ impl<'a> Viewer<'a> {
     fn touches(&self, target: &Presence, gap: f32) -> bool {
         let [own, other] = [self.body, target];
         let apart = (own.pose.position - other.pose.position).with_y(0.0).length() as f32;
-        let [low, high] = [own.pose.position.y.max(other.pose.position.y), own.at_height(1.0).y.min(other.at_height(1.0).y)];
+        let [low, high] =
+            [own.pose.position.y.max(other.pose.position.y), own.at_height(1.0).y.min(other.at_height(1.0).y)];
         apart <= own.pose.radius + other.pose.radius + gap
             && low <= high + f64::from(gap)
             && self.around.lines.is_clear(own.at_height(0.5), other.at_height(0.5))

@@ -37,6 +37,9 @@ fn zone_look(effect: Effect) -> &'static str {
     match effect {
         Effect::Obstacle => "obstacle",
         Effect::Area(_) => "area",
+        Effect::Light(level) if level < 0.5 => "shadow",
+        Effect::Light(_) => "light",
+        Effect::Smoke(_) => "smoke",
         Effect::Cost { .. } => "cost",
         Effect::Door { state: DoorState::Open, .. } => "open",
         Effect::Door { state: DoorState::Closed, .. } => "closed",

@@ -62,8 +62,8 @@ impl<'a> Stage<'a> {
         }
         let mesh = world.navigation_mut()?;
         Ok(match *thing {
-            Thing::Zone { ref volume, effect, timing } => {
-                let zone = &Zone::new(volume.clone(), effect);
+            Thing::Zone { ref volume, effect, is_see_through, timing } => {
+                let zone = &Zone { is_see_through, ..Zone::new(volume.clone(), effect) };
                 let id = if let Handle::Zone(id) = old {
                     mesh.set_zone(id, zone).map(|()| id)
                 } else {

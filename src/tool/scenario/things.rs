@@ -13,8 +13,8 @@ use crate::tool::settings::link_between;
 use crate::world::{DoorTiming, MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformStop};
 
 /// The lines that name a thing. Each may also be an order.
-pub(super) const THINGS: [&str; 10] =
-    ["obstacle", "area", "cost", "door", "region", "link", "lift", "sublevel", "interest", "request"];
+pub(super) const THINGS: [&str; 12] =
+    ["obstacle", "area", "cost", "door", "light", "smoke", "region", "link", "lift", "sublevel", "interest", "request"];
 pub(super) const EDITS: [&str; 5] = ["open", "close", "lock", "drive", "rebake"];
 const DOOR_STATES: [(&str, DoorState); 3] =
     [("open", DoorState::Open), ("closed", DoorState::Closed), ("locked", DoorState::Locked)];
@@ -23,6 +23,7 @@ pub(super) enum Thing {
     Zone {
         volume: Volume,
         effect: Effect,
+        is_see_through: bool,
         timing: Option<DoorTiming>,
     },
     /// It only serves expectations.
@@ -146,10 +147,14 @@ fn zone(node: &Node, fields: &mut Fields) -> Parsed<Thing> {
             let state = fields.property("state").map_or(Ok(DoorState::Closed), |it| it.one_of("state", DOOR_STATES))?;
             Effect::Door { state, keys: keys(fields)? }
         }
+        "light" => Effect::Light(fields.number("level", 0.0..=1.0)?.unwrap_or(1.0) as f32),
+        "smoke" => Effect::Smoke(fields.number("density", 0.0..=1000.0)?.unwrap_or(1.0) as f32),
         _ => Effect::Obstacle,
     };
+    let is_solid = matches!(effect, Effect::Obstacle | Effect::Door { .. });
+    let is_see_through = is_solid && fields.property("see_through").map_or(Ok(false), Entry::flag)?;
     fields.finish()?;
-    Ok(Thing::Zone { volume: shape::read(node)?, effect, timing })
+    Ok(Thing::Zone { volume: shape::read(node)?, effect, is_see_through, timing })
 }
 
 fn lift(node: &Node, fields: &mut Fields) -> Parsed<PlatformSettings> {

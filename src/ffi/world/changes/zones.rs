@@ -21,6 +21,10 @@ pub const WITS_ZONE_AREA: u32 = 1;
 pub const WITS_ZONE_COST: u32 = 2;
 /// Zone: covers the ground that an obstacle would, and lets through those that its `door_state` and `keys` allow.
 pub const WITS_ZONE_DOOR: u32 = 3;
+/// Zone: the light in it is `amount`, 0 to 1, in place of the ambient light. Where several overlap, the brightest wins.
+pub const WITS_ZONE_LIGHT: u32 = 4;
+/// Zone: smoke, fog or foliage. Each metre of it, whatever the units, divides the range of sight by e to the `amount`.
+pub const WITS_ZONE_SMOKE: u32 = 5;
 
 /// Volume: a box of `half_extents`.
 pub const WITS_VOLUME_BOX: u32 = 0;
@@ -88,8 +92,8 @@ pub struct WitsZoneDef {
     /// Seconds, 0 to 1,000,000 or `WITS_NO_LIMIT`, after which a door that opened by itself, and has nobody in it, is
     /// again as it was. Default 2.
     pub closes_after: f32,
-    /// Zero.
-    pub reserved: u32,
+    /// 1 if sight and sound pass through an obstacle or a shut door, as through a fence. Default 0.
+    pub see_through: u32,
 }
 
 /// A zone, as it was last set.
@@ -180,9 +184,19 @@ impl WitsZoneDef {
             WITS_ZONE_DOOR => {
                 Effect::Door { state: door_state_in("def.door_state", self.door_state)?, keys: self.keys }
             }
+            WITS_ZONE_LIGHT => Effect::Light(self.amount),
+            WITS_ZONE_SMOKE => Effect::Smoke(self.amount),
             other => return Err(unknown("def.kind", other, "WITS_ZONE")),
         };
-        Ok(Zone { volume: self.volume(space)?, effect, user_data: self.user_data })
+        if self.see_through > 1 {
+            return Err(invalid!("def.see_through is {}; it must be 0 or 1", self.see_through));
+        }
+        Ok(Zone {
+            volume: self.volume(space)?,
+            effect,
+            is_see_through: self.see_through == 1,
+            user_data: self.user_data,
+        })
     }
 
     /// Checked here, so that the world cannot refuse it once the zone has changed.
@@ -206,7 +220,7 @@ pub unsafe extern "C" fn wits_zone_def_init(def: *mut WitsZoneDef, size: u32) ->
     call("wits_zone_def_init", || init_def(def, size))
 }
 
-/// Edit. Adds an obstacle, an area, a cost or a door.
+/// Edit. Adds an obstacle, an area, a cost, a door, light or smoke.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_zone_create(
     world: WitsWorld,
@@ -262,6 +276,8 @@ pub unsafe extern "C" fn wits_zone_get_state(
                 Effect::Obstacle => (WITS_ZONE_OBSTACLE, 0),
                 Effect::Area(_) => (WITS_ZONE_AREA, 0),
                 Effect::Cost { .. } => (WITS_ZONE_COST, 0),
+                Effect::Light(_) => (WITS_ZONE_LIGHT, 0),
+                Effect::Smoke(_) => (WITS_ZONE_SMOKE, 0),
                 Effect::Door { state, .. } => (WITS_ZONE_DOOR, door_state_out(state)),
             };
             out.give(WitsZoneState { user_data: zone.user_data, kind, door_state });
