@@ -30,9 +30,17 @@ pub(super) struct Evidence {
     pub time: f64,
     pub sense: Sense,
     pub attitude: Attitude,
-    /// The confidence that it gives, and the seconds over which that fades.
-    pub certainty: f32,
+    /// The seconds over which confidence in it fades.
     pub memory: f32,
+}
+
+/// Each implies those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Told {
+    Nothing,
+    Known,
+    Sensed,
+    Visible,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +57,6 @@ pub(crate) struct Contact {
     pub alertness: Alertness,
     /// Whether awareness has ever been full, so that the agent knows who this is.
     pub is_known: bool,
-    certainty: f32,
     memory: f32,
     /// The time that `awareness` is for, and how fast it was then rising.
     updated_at: f64,
@@ -60,8 +67,8 @@ pub(crate) struct Contact {
     /// The point of its body that was last seen.
     pub(super) point: u8,
     pub(super) is_touching: bool,
-    /// Whether it was known, sensed and visible when the game was last told.
-    pub(super) told: [bool; 3],
+    /// How it stood when the game was last told.
+    pub(super) told: Told,
 }
 
 impl Contact {
@@ -77,7 +84,6 @@ impl Contact {
             awareness: 0.0,
             alertness: Alertness::Unaware,
             is_known: false,
-            certainty: 0.0,
             memory: 0.0,
             updated_at: f64::NEG_INFINITY,
             rate: 0.0,
@@ -85,7 +91,7 @@ impl Contact {
             unseen: f32::INFINITY,
             point: 0,
             is_touching: false,
-            told: [false; 3],
+            told: Told::Nothing,
         }
     }
 
@@ -103,6 +109,15 @@ impl Contact {
         self.unseen.is_finite() && self.alertness == Alertness::Alert
     }
 
+    pub(super) fn standing(&self) -> Told {
+        match (self.is_visible(), self.is_sensed(), self.is_known) {
+            (true, ..) => Told::Visible,
+            (_, true, _) => Told::Sensed,
+            (.., true) => Told::Known,
+            _ => Told::Nothing,
+        }
+    }
+
     pub(crate) fn is_enemy(&self) -> bool {
         self.is_known && self.attitude == Attitude::Hostile
     }
@@ -110,7 +125,12 @@ impl Contact {
     /// How far `position` can be trusted, from 1 down to 0 when it is forgotten.
     pub(crate) fn confidence(&self, now: f64) -> f32 {
         let age = if self.rate > 0.0 { 0.0 } else { (now - self.sensed_at) as f32 };
-        self.certainty * (1.0 - age / self.memory.max(f32::MIN_POSITIVE)).max(0.0)
+        let certainty = match self.sense {
+            Sense::Hearing => 0.5,
+            Sense::Report => 0.8,
+            _ => 1.0,
+        };
+        certainty * (1.0 - age / self.memory.max(f32::MIN_POSITIVE)).max(0.0)
     }
 
     /// Older news than it has changes nothing. A sense with a short memory does not cut short a longer one.
@@ -119,7 +139,7 @@ impl Contact {
             let left =
                 if self.memory.is_finite() { self.memory - (news.time - self.sensed_at) as f32 } else { self.memory };
             (self.position, self.velocity, self.sensed_at) = (news.position, news.velocity, news.time);
-            (self.sense, self.certainty, self.memory) = (news.sense, news.certainty, news.memory.max(left));
+            (self.sense, self.memory) = (news.sense, news.memory.max(left));
         }
         self.attitude = news.attitude;
     }

@@ -1,5 +1,7 @@
 //! What one agent knows. This is all that decision sees of perception.
 
+use super::contact::Told;
+use super::reports::Reporter;
 use super::{AgentId, Alertness, Attitude, Contact};
 use crate::geometry::DVec3;
 
@@ -52,7 +54,18 @@ impl Incident {
     const NONE: Self = Self { position: None, source: None, tag: 0, amount: 0.0 };
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The latest that the rarer senses have told.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Incidents {
+    pub damage: Incident,
+    pub signal: Incident,
+    pub deed: Incident,
+    pub victim: Option<AgentId>,
+    pub toucher: Option<AgentId>,
+    pub(super) reporter: Reporter,
+}
+
+#[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Facts {
     /// A bit for each [`Stimulus`] since the last thought.
@@ -61,19 +74,16 @@ pub(crate) struct Facts {
     /// An index into `contacts`.
     pub(super) enemy: Option<u8>,
     pub alertness: Alertness,
-    /// Whether the enemy was sensed and visible when the brain was last told, and who that was.
-    pub(super) told: [bool; 2],
+    /// How the enemy stood when the brain was last told, and who that was.
+    pub(super) told: Told,
     pub(super) told_enemy: Option<AgentId>,
     /// One of them may be of nobody: a noise or a blow from an unknown hand.
     pub(super) contacts: [Contact; MAX_CONTACTS],
     /// Where it last had cause for suspicion.
     pub lead: Option<DVec3>,
     pub noise: Incident,
-    pub damage: Incident,
-    pub signal: Incident,
-    pub deed: Incident,
-    pub victim: Option<AgentId>,
-    pub toucher: Option<AgentId>,
+    /// None unless it has one of those senses.
+    pub incidents: Option<Box<Incidents>>,
 }
 
 impl Default for Facts {
@@ -88,17 +98,17 @@ impl Facts {
         count: 0,
         enemy: None,
         alertness: Alertness::Unaware,
-        told: [false; 2],
+        told: Told::Nothing,
         told_enemy: None,
         contacts: [Contact::of(AgentId::NOBODY); MAX_CONTACTS],
         lead: None,
         noise: Incident::NONE,
-        damage: Incident::NONE,
-        signal: Incident::NONE,
-        deed: Incident::NONE,
-        victim: None,
-        toucher: None,
+        incidents: None,
     };
+
+    pub(super) fn incidents_mut(&mut self) -> &mut Incidents {
+        self.incidents.get_or_insert_default()
+    }
 
     pub(super) fn all(&self) -> &[Contact] {
         &self.contacts[..self.count.into()]

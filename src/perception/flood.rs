@@ -12,7 +12,7 @@ use crate::search::{Queue, Visited};
 /// Bounds the work of one flood, however far it is asked to go.
 const MOST_WAVES: usize = 4096;
 /// Room is made for a flood of this many ahead of the step.
-const USUAL_WAVES: usize = 512;
+const USUAL_WAVES: usize = 256;
 
 /// The way from the source as far as its last corner.
 #[derive(Clone, Copy, Debug)]

@@ -24,7 +24,6 @@ const SLIGHT_DETOUR: f64 = 1.05;
 /// What a noise adds to awareness at its loudest, and the most that noises alone can raise it to.
 const GAIN: f32 = 0.4;
 const CEILING: f32 = 0.9;
-const CERTAINTY: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sound {
@@ -122,7 +121,7 @@ pub(super) struct Earshot {
 
 impl Earshot {
     pub(super) fn make_room(&mut self, perceivers: usize) -> crate::error::Result<()> {
-        super::make_room(&mut self.heard, perceivers.min(1024)).and(super::make_room(&mut self.places, perceivers))
+        super::make_room(&mut self.heard, perceivers.min(256)).and(super::make_room(&mut self.places, perceivers))
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -177,8 +176,8 @@ impl Perception {
                     Incident { position: Some(position), source: None, tag: sound.kind, amount: loudness };
                 learner.facts.raise(Stimulus::Noise, true);
                 learner.tell(News::Heard { position, loudness, kind: sound.kind });
-                let (velocity, sense, certainty, memory) = (Vec3::ZERO, Sense::Hearing, CERTAINTY, ears.memory);
-                let of = |id| Evidence { id, position, velocity, time: now, sense, attitude, certainty, memory };
+                let (velocity, sense, memory) = (Vec3::ZERO, Sense::Hearing, ears.memory);
+                let of = |id| Evidence { id, position, velocity, time: now, sense, attitude, memory };
                 let contact = source.and_then(|id| learner.find(id)).copied();
                 match (source, contact) {
                     (_, Some(contact)) if contact.is_in_reach() => {}

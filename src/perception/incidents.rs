@@ -46,14 +46,14 @@ pub(crate) enum Input {
 impl Presence {
     fn evidence(&self, sense: Sense, attitude: Attitude, memory: f32, time: f64) -> Evidence {
         let (id, position, velocity) = (self.id, self.pose.position, self.velocity);
-        Evidence { id, position, velocity, time, sense, attitude, certainty: 1.0, memory }
+        Evidence { id, position, velocity, time, sense, attitude, memory }
     }
 }
 
 impl Evidence {
     fn of_place(position: DVec3, sense: Sense, memory: f32, time: f64) -> Self {
         let (id, velocity, attitude) = (AgentId::NOBODY, Vec3::ZERO, Attitude::Hostile);
-        Self { id, position, velocity, time, sense, attitude, certainty: 1.0, memory }
+        Self { id, position, velocity, time, sense, attitude, memory }
     }
 }
 
@@ -121,8 +121,8 @@ impl Perception {
         minds.teach(scene, &victim, now, |learner| {
             let (source, facts) = (known.map(|(id, _)| id), &mut *learner.facts);
             // The blows of one step add up, and the last is the one that is remembered.
-            let earlier = if facts.has(Stimulus::Damaged) { facts.damage.amount } else { 0.0 };
-            facts.damage = Incident { position, source, tag: 0, amount: earlier + amount };
+            let earlier = if facts.has(Stimulus::Damaged) { facts.incidents_mut().damage.amount } else { 0.0 };
+            facts.incidents_mut().damage = Incident { position, source, tag: 0, amount: earlier + amount };
             facts.raise(Stimulus::Damaged, true);
             learner.tell(News::Damaged { source, amount });
             provoker.inspect(|&other| learner.tell(News::Provoked(other)));
@@ -158,8 +158,11 @@ impl Perception {
             let mut fields = senses.fields_of(Sense::Custom).filter(|_| signal.source != Some(receiver.id));
             let field = fields.find(|it| it.tag == signal.tag && attitude <= it.heeds && distance <= it.range)?;
             minds.teach(scene, receiver, now, |learner| {
-                if !learner.facts.has(Stimulus::Signalled) || signal.amount > learner.facts.signal.amount {
-                    learner.facts.signal = Incident { source: source.map(|source| source.id), ..signal };
+                if !learner.facts.has(Stimulus::Signalled)
+                    || signal.amount > learner.facts.incidents_mut().signal.amount
+                {
+                    learner.facts.incidents_mut().signal =
+                        Incident { source: source.map(|source| source.id), ..signal };
                 }
                 learner.facts.raise(Stimulus::Signalled, true);
                 learner.tell(News::Signalled { position, strength: signal.amount, sense: signal.tag });

@@ -1,7 +1,6 @@
 //! One agent's senses at work: taking evidence in, and telling its brain and the game what has changed.
 
-use super::contact::Evidence;
-use super::reports::Reporter;
+use super::contact::{Evidence, Told};
 use super::{AgentId, Alertness, Attitude, Contact, Facts, MAX_CONTACTS, Memory, Sense, Stimulus};
 use crate::geometry::DVec3;
 
@@ -22,7 +21,7 @@ pub(crate) enum News {
     Signalled { position: DVec3, strength: f32, sense: u32 },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 #[repr(C)]
 pub(super) struct Perceiver {
     pub id: AgentId,
@@ -35,7 +34,6 @@ pub(super) struct Perceiver {
     pub is_engaged: bool,
     pub is_listed: bool,
     pub facts: Facts,
-    pub reporter: Reporter,
 }
 
 /// A perceiver in the middle of a step.
@@ -109,7 +107,8 @@ impl Learner<'_> {
     }
 
     pub(super) fn drop_contact(&mut self, index: usize) {
-        let Contact { id, told: [was_known, was_sensed, _], .. } = self.facts.contacts[index];
+        let Contact { id, told, .. } = self.facts.contacts[index];
+        let (was_known, was_sensed) = (told >= Told::Known, told >= Told::Sensed);
         if was_sensed {
             self.tell(News::Lost(id));
         }
@@ -153,21 +152,19 @@ impl Learner<'_> {
 
     fn tell_of(&mut self, index: usize) {
         let contact = &mut self.facts.contacts[index];
-        let state @ [is_known, is_sensed, is_visible] = [contact.is_known, contact.is_sensed(), contact.is_visible()];
-        let before @ [was_known, was_sensed, was_visible] = std::mem::replace(&mut contact.told, state);
+        let state = contact.standing();
+        let before = std::mem::replace(&mut contact.told, state);
         if state == before {
             return;
         }
         let Contact { id, sense, attitude, .. } = *contact;
         self.facts.raise(Stimulus::Changed, true);
-        if is_visible && !was_visible {
-            self.facts.raise(Stimulus::Met, attitude != Attitude::Hostile);
-            self.tell(News::Saw(id));
-        } else if is_sensed && !was_sensed || is_known && !was_known {
-            self.tell(News::Found(id, sense));
-        } else if was_visible && !is_visible || was_sensed && !is_sensed {
-            self.tell(News::Lost(id));
-        }
+        self.facts.raise(Stimulus::Met, state == Told::Visible && attitude != Attitude::Hostile);
+        self.tell(match state {
+            Told::Visible => News::Saw(id),
+            _ if state > before => News::Found(id, sense),
+            _ => News::Lost(id),
+        });
     }
 
     /// It keeps to an enemy that it senses unless another is twice as near. Sensing none, it keeps to the latest.
@@ -187,12 +184,12 @@ impl Learner<'_> {
         facts.enemy = ranked.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, index)| index);
 
         let id = facts.enemy().map(|enemy| enemy.id);
-        let state @ [is_sensed, is_visible] = facts.enemy().map_or([false; 2], |it| [it.is_sensed(), it.is_visible()]);
-        let [was_sensed, was_visible] = std::mem::replace(&mut facts.told, state);
-        let is_other = std::mem::replace(&mut facts.told_enemy, id) != id;
-        facts.raise(Stimulus::Lost, was_sensed && (is_other || !is_sensed) || was_visible && !is_visible);
+        let state = facts.enemy().map_or(Told::Nothing, Contact::standing);
+        let (before, is_other) =
+            (std::mem::replace(&mut facts.told, state), std::mem::replace(&mut facts.told_enemy, id) != id);
+        facts.raise(Stimulus::Lost, before >= Told::Sensed && (is_other || state < before));
         facts.raise(Stimulus::Forgot, is_other && id.is_none());
-        facts.raise(Stimulus::Saw, is_visible && (is_other || !was_visible));
-        facts.raise(Stimulus::Found, is_other && id.is_some() || is_sensed && !was_sensed);
+        facts.raise(Stimulus::Saw, state == Told::Visible && (is_other || before < state));
+        facts.raise(Stimulus::Found, is_other && id.is_some() || state >= Told::Sensed && before < Told::Sensed);
     }
 }

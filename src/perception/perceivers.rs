@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::attitudes::Attitudes;
+use super::facts::Incidents;
 use super::flood::Flood;
 use super::grid::{Entry, Grid};
 use super::hearing::Earshot;
@@ -17,8 +18,10 @@ use crate::error::{Result, reserve};
 use crate::jobs::Jobs;
 
 /// How many notices a perceiver has room for in one step before the buffer must grow.
-const NEWS_EACH: usize = 2;
+const NEWS_EACH: usize = 1;
 const SPARE_NEWS: usize = 1024;
+
+static NOTHING: Facts = Facts::NONE;
 
 /// The level and the clock.
 #[derive(Clone, Copy)]
@@ -125,7 +128,8 @@ impl Minds {
 impl Facts {
     /// Those that its incidents name.
     fn named(&self) -> impl Iterator<Item = AgentId> {
-        [self.damage.source, self.signal.source, self.deed.source, self.victim, self.toucher].into_iter().flatten()
+        let of = |it: &Incidents| [it.damage.source, it.signal.source, it.deed.source, it.victim, it.toucher];
+        self.incidents.as_deref().map(of).into_iter().flatten().flatten()
     }
 }
 
@@ -154,7 +158,7 @@ impl Perception {
         reserve(&mut minds.perceivers, is_perceiver.into(), "agents' senses")?;
         super::make_room(&mut minds.mentions, perceivers)?;
         super::make_room(&mut minds.stirred, perceivers)?;
-        super::make_room(&mut minds.news, perceivers * NEWS_EACH + SPARE_NEWS.min(perceivers * 16))?;
+        super::make_room(&mut minds.news, (perceivers * NEWS_EACH).max(SPARE_NEWS.min(perceivers * 16)))?;
         super::make_room(&mut self.inbox, perceivers.min(256))?;
         minds.engaged.reserve(perceivers.saturating_sub(minds.engaged.len()));
         self.floods.iter_mut().for_each(Flood::make_room);
@@ -178,9 +182,9 @@ impl Perception {
             (Some(index), Some(profile)) => minds.perceivers[index as usize].profile = profile,
             (None, Some(profile)) => {
                 *place = Some(minds.perceivers.len() as u32);
-                let (facts, reporter) = Default::default();
+                let facts = Facts::NONE;
                 let (resume, looks, is_engaged, is_listed) = (0, id.slot() as u8, false, false);
-                minds.perceivers.push(Perceiver { id, profile, resume, looks, is_engaged, is_listed, facts, reporter });
+                minds.perceivers.push(Perceiver { id, profile, resume, looks, is_engaged, is_listed, facts });
                 minds.mentions.push(0);
             }
             (Some(index), None) => {
@@ -192,6 +196,11 @@ impl Perception {
                 }
             }
             (None, None) => {}
+        }
+        if let Some(index) = scene.presences[id.slot()].perceiver
+            && scene.senses_of(&minds.perceivers[index as usize]).has_incidents()
+        {
+            minds.perceivers[index as usize].facts.incidents_mut();
         }
     }
 
@@ -219,7 +228,8 @@ impl Perception {
             let agent = &scene.presences[minds.perceivers[index].id.slot()];
             minds.teach(scene, agent, now, |learner| {
                 learner.forget(|contact| contact.id != AgentId::NOBODY && !scene.exists(contact.id));
-                let Facts { damage, signal, deed, victim, toucher, .. } = &mut *learner.facts;
+                let Some(incidents) = &mut learner.facts.incidents else { return };
+                let Incidents { damage, signal, deed, victim, toucher, .. } = &mut **incidents;
                 for named in [&mut damage.source, &mut signal.source, &mut deed.source, victim, toucher] {
                     named.take_if(|id| !scene.exists(*id));
                 }
@@ -288,7 +298,7 @@ impl Perception {
     /// The agent must exist. One without senses knows nothing.
     #[inline]
     pub(crate) fn facts(&self, id: AgentId) -> &Facts {
-        self.minds.of(&self.scene.presences[id.slot()]).map_or(&Facts::NONE, |perceiver| &perceiver.facts)
+        self.minds.of(&self.scene.presences[id.slot()]).map_or(&NOTHING, |perceiver| &perceiver.facts)
     }
 
     pub(crate) fn senses(&self, id: AgentId) -> Option<&Senses> {
@@ -326,7 +336,8 @@ impl Perception {
         let lists = held(&minds.mentions) + held(&minds.stirred) + held(&minds.news) + held(&self.inbox);
         let agents = held(&scene.presences) + held(&minds.perceivers) + minds.engaged.capacity() * size_of::<AgentId>();
         let floods: usize = self.floods.iter().map(Flood::memory).sum();
-        let work = self.schedule.memory() + self.deeds.memory() + self.earshot.memory();
+        let rare = minds.perceivers.iter().filter(|it| it.facts.incidents.is_some()).count() * size_of::<Incidents>();
+        let work = rare + self.schedule.memory() + self.deeds.memory() + self.earshot.memory();
         agents + tables + lists + floods + work + scene.grid.memory()
     }
 }

@@ -8,9 +8,6 @@ use super::presence::Presence;
 use super::{AgentId, Attitude, News, Sense, Stimulus};
 use crate::geometry::DVec3;
 
-/// Hearsay is trusted less than an agent's own senses.
-const CERTAINTY: f32 = 0.8;
-
 #[derive(Clone, Copy)]
 struct Report {
     target: AgentId,
@@ -31,10 +28,12 @@ impl Minds {
     pub(super) fn tend_report(&mut self, scene: &Scene, sender: &Presence, now: f64, is_asking: bool) {
         let Some(perceiver) = sender.perceiver.map(|index| &mut self.perceivers[index as usize]) else { return };
         let senses = scene.senses_of(perceiver);
-        let (Some(own), reporter) = (senses.reports, &mut perceiver.reporter) else { return };
+        let Some(own) = senses.reports else { return };
+        let enemy = perceiver.facts.enemy().copied();
+        let reporter = &mut perceiver.facts.incidents_mut().reporter;
         // Hearsay is not passed on unasked, or it would go round for ever.
         let is_timely = own.is_automatic && now >= reporter.due;
-        let enemy = perceiver.facts.enemy().filter(|it| {
+        let enemy = enemy.filter(|it| {
             is_asking || is_timely && it.sense != Sense::Report && it.sensed_at > reporter.due - f64::from(own.every)
         });
         if let Some(enemy) = enemy.filter(|_| reporter.report.is_none()) {
@@ -59,8 +58,7 @@ impl Minds {
             }
             let Report { position, velocity, sensed_at: time, .. } = report;
             let (id, attitude, memory) = (target.id, scene.attitude(ally, theirs, target), reports.memory);
-            let evidence =
-                Evidence { id, position, velocity, time, sense: Sense::Report, attitude, certainty: CERTAINTY, memory };
+            let evidence = Evidence { id, position, velocity, time, sense: Sense::Report, attitude, memory };
             if self.of(ally).and_then(|it| it.facts.contact(id)).is_some_and(|it| it.is_known && it.sensed_at >= time) {
                 return;
             }

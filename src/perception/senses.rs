@@ -175,6 +175,8 @@ pub(crate) struct Senses {
     pub hearing: Option<Hearing>,
     pub pain: Option<Pain>,
     pub reports: Option<Reports>,
+    /// The best attitude of those whose deeds it minds, if it minds any.
+    pub deeds: Option<Attitude>,
     pub memory: Memory,
     pub temper: Temper,
 }
@@ -182,6 +184,11 @@ pub(crate) struct Senses {
 impl Senses {
     pub(crate) fn is_empty(&self) -> bool {
         self.fields.is_empty() && self.hearing.is_none() && self.pain.is_none() && self.reports.is_none()
+    }
+
+    pub(super) fn has_incidents(&self) -> bool {
+        self.deeds.is_some()
+            || [Sense::Damage, Sense::Report, Sense::Touch, Sense::Custom].map(|it| self.has(it)).contains(&true)
     }
 
     pub(crate) fn fields_of(&self, sense: Sense) -> impl Iterator<Item = &Field> {

@@ -60,8 +60,9 @@ impl Perception {
                 must_wait = learner.facts.has(Stimulus::Witnessed);
                 if !must_wait {
                     let (position, source) = (Some(evidence.position), Some(actor.id));
-                    learner.facts.deed = Incident { position, source, tag: deed.kind, amount: 1.0 };
-                    learner.facts.victim = victim;
+                    let incidents = learner.facts.incidents_mut();
+                    incidents.deed = Incident { position, source, tag: deed.kind, amount: 1.0 };
+                    incidents.victim = victim;
                     learner.facts.raise(Stimulus::Witnessed, true);
                 }
             });

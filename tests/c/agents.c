@@ -63,7 +63,7 @@ TEST(small_buffers_lose_no_notice_and_no_argument) {
     OK(wits_world_step(world, 0.1));
     WitsWorldInfo info;
     OK(wits_world_get_info(world, SIZED(info)));
-    CHECK(info.notice_count == 100 && info.agent_count == 51 && info.time == 0.1);
+    CHECK(info.notice_count == 150 && info.agent_count == 51 && info.time == 0.1);
 
     WitsNotice notices[7];
     WitsValue arguments[WITS_MAX_ARGUMENTS + 4];
@@ -73,13 +73,13 @@ TEST(small_buffers_lose_no_notice_and_no_argument) {
     do {
         OK(wits_world_poll_notices(world, ALL(notices), &count, ALL(arguments)));
         for (const WitsNotice *notice = notices; notice < notices + count; notice++, total++) {
-            if (notice->kind == WITS_NOTICE_SAW) continue;
+            if (notice->kind != WITS_NOTICE_ACTION_STARTED) continue;
             CHECK(notice->argument_count == 3);
             CHECK(distance(arguments[notice->first_argument + 2].position, state_of(world, notice->agent).position) ==
                   0);
         }
     } while (count > 0);
-    CHECK(total == 100);
+    CHECK(total == 150);
     OK(wits_world_destroy(world));
 }
 

@@ -52,7 +52,7 @@ fn walker() -> (World, AgentId) {
 
 #[test]
 fn the_engines_rays_overrule_the_baked_walls_which_are_then_never_indexed() {
-    let (mut world, viewer) = lone("brain b { sense sight }");
+    let (mut world, viewer) = lone("brain b { sense sight notice=0 points=1; memory hold=0 }");
     let other = world.spawn(None, 2, at(3.0, 8.0));
     world.begin_step(DT).unwrap();
     let ray = world.rays()[0];
@@ -60,7 +60,7 @@ fn the_engines_rays_overrule_the_baked_walls_which_are_then_never_indexed() {
     assert!(ray.mask == u32::MAX && ray.to.distance(DVec3::new(3.0, 1.62, 8.0)) < 1e-6);
     world.rays()[0].fraction = Some(1.0);
     world.decide().and_then(|()| world.propose_moves()).and_then(|()| world.end_step()).unwrap();
-    assert_eq!(world.drain(), [NoticeKind::Saw { other }]);
+    assert_eq!(world.drain()[0], NoticeKind::Saw { other });
     world.place(other, at(-3.0, 0.0)).unwrap();
     assert_eq!(
         Scripted { fraction: Some(0.5), ..Scripted::default() }.until_notice(&mut world),

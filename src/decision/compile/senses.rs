@@ -143,7 +143,12 @@ impl<'a> Line<'a> {
     /// Says whether the brain had it already.
     fn sense(&mut self, senses: &mut Senses, names: &mut Names) -> Parsed<bool> {
         let kind = self.0.argument("the name of a sense, such as `sight` or `hearing`")?;
-        Ok(match kind.one_of("sense", SENSES)? {
+        let Some(sense) =
+            kind.one_of("sense", SENSES.map(|(name, it)| (name, Some(it))).into_iter().chain([("deeds", None)]))?
+        else {
+            return Ok(senses.deeds.replace(self.heeds(Attitude::Friendly)?).is_some());
+        };
+        Ok(match sense {
             Sense::Hearing => senses.hearing.replace(self.hearing()?).is_some(),
             Sense::Report => senses.reports.replace(self.reports()?).is_some(),
             Sense::Damage => senses
@@ -151,7 +156,8 @@ impl<'a> Line<'a> {
                 .replace(Pain { identifies: self.flag("identifies", true)?, memory: self.memory()? })
                 .is_some(),
             _ if senses.fields.len() == MOST_FIELDS => {
-                let cause = format!("a brain has at most {MOST_FIELDS} senses besides hearing, damage and reports");
+                let cause =
+                    format!("a brain has at most {MOST_FIELDS} senses besides hearing, damage, deeds and reports");
                 return Err(kind.span.past_limit(cause));
             }
             sense => {
@@ -195,6 +201,10 @@ pub(super) fn read(nodes: &[Node], names: &mut Names) -> Parsed<Senses> {
                 .problem(cause)
                 .remedy("keep one of the two"));
         }
+    }
+    if senses.deeds.is_some() && senses.fields.iter().all(|field| field.points == 0) {
+        let line = nodes.iter().find(|node| node.name == "sense").map(|node| node.span).unwrap_or_default();
+        return Err(line.problem("`sense deeds` needs eyes to see them with").remedy("add `sense sight`"));
     }
     Ok(Senses { memory: memory.unwrap_or_default(), temper: temper.unwrap_or_default(), ..senses })
 }

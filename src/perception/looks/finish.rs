@@ -38,10 +38,7 @@ impl Pair {
             index => senses.fields.get(usize::from(index)).map(|field| (field.sense, field.memory))?,
         };
         let (id, position, velocity) = (target.id, target.pose.position, target.velocity);
-        Some((
-            rate,
-            Evidence { id, position, velocity, time: now, sense, attitude: self.attitude, certainty: 1.0, memory },
-        ))
+        Some((rate, Evidence { id, position, velocity, time: now, sense, attitude: self.attitude, memory }))
     }
 }
 
@@ -67,7 +64,7 @@ impl Learner<'_> {
     }
 
     pub(in crate::perception) fn feel_touch(&mut self, other: &Presence) {
-        self.facts.toucher = Some(other.id);
+        self.facts.incidents_mut().toucher = Some(other.id);
         self.facts.raise(Stimulus::Touched, true);
         self.tell(News::Touched(other.id));
     }

@@ -132,7 +132,7 @@ impl Schedule {
 
     /// Makes room for the most that a small cast can need, and for what a crowd usually does. Returns that in rays.
     pub(super) fn make_room(&mut self, perceivers: usize, agents: usize) -> Result<usize> {
-        const SMALL: usize = 4;
+        const SMALL: usize = 3;
         const USUAL_PAIRS: usize = 16;
         let count = 1 + Self::sweeps_for(perceivers).div_ceil(BATCH);
         self.batches.resize_with(count.max(self.batches.len()), Batch::default);
@@ -140,10 +140,10 @@ impl Schedule {
         for index in (0..SMALL.min(count)).chain([count - 1]) {
             let each = agents.min(if index < SMALL { MOST_PAIRS } else { USUAL_PAIRS });
             make_room(&mut self.batches[index].looks, if index == 0 { 4 * looks } else { looks })?;
-            make_room(&mut self.batches[index].pairs, looks * each + agents.min(MOST_PAIRS))?;
+            make_room(&mut self.batches[index].pairs, if index == 0 { 4 * looks } else { looks * each })?;
         }
         let for_few = looks * agents.min(MOST_PAIRS) * 3;
-        Ok((for_few.min(3072) + perceivers * 3 / 2).min(self.budget))
+        Ok(for_few.min(2048).max(perceivers * 3 / 2).min(self.budget))
     }
 
     pub(super) fn memory(&self) -> usize {

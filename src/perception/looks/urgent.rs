@@ -62,10 +62,11 @@ impl Perception {
             deed.resume =
                 schedule.watches.iter().map(|(id, _)| id.slot()).filter(|&slot| slot >= resume).find(|&slot| {
                     let Some(perceiver) = minds.of(&scene.presences[slot]) else { return false };
+                    let Some(minded) = scene.senses_of(perceiver).deeds else { return false };
                     let mut viewer = Viewer::new(scene, perceiver, around, flood);
-                    let pair =
-                        viewer.assess(actor, scene.attitude(viewer.body, viewer.senses, actor), Attitude::Hostile);
-                    !urgent.push(perceiver.id, Purpose::Witness(index), pair)
+                    let attitude = scene.attitude(viewer.body, viewer.senses, actor);
+                    let pair = viewer.assess(actor, attitude, Attitude::Hostile);
+                    attitude <= minded && pair.rays() > 0 && !urgent.push(perceiver.id, Purpose::Witness(index), pair)
                 });
         }
         if !is_lean {

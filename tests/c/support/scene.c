@@ -10,7 +10,7 @@ const char BRAINS[] = "action shoot { param target type=entity; param burst defa
                       "brain guard {\n"
                       "    var ammo 5; var calm #true; var post \"(1, 0, 2)\"; var buddy type=entity\n"
                       "    var mood type=name\n"
-                      "    sense sight range=30 angle=120; sense hearing\n"
+                      "    sense sight range=30 angle=120 notice=0 points=1; sense hearing walls=1; memory hold=0\n"
                       "    select { shoot \"enemy\" from=\"self.position\" when=\"enemy.visible\"; imposed; idle }\n"
                       "}\n"
                       "brain dancer { play wave; play bow; idle }\n"
