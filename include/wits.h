@@ -142,7 +142,7 @@
 // Shape: a capsule of `radius` and `half_height`, standing along the up axis.
 #define WITS_SHAPE_CAPSULE 2
 
-// Bake flag: bake navigation alone, without the geometry that blocks sight.
+// Bake flag: bake navigation alone, without the geometry that blocks sight or the analysis of the terrain.
 #define WITS_BAKE_NO_TACTICS 1
 
 // Bake flag: take the triangles as the navigation mesh itself, whatever their slope, winding or headroom.
@@ -150,6 +150,9 @@
 
 // Bake flag: keep the ground inside closed solids.
 #define WITS_BAKE_HOLLOW 4
+
+// Bake flag: keep the geometry that blocks sight, but leave out the analysis of the terrain, which takes longest.
+#define WITS_BAKE_NO_ANALYSIS 8
 
 // Hint: the floors face along another axis than up. Check `WitsSpace.axes`.
 #define WITS_HINT_WRONG_UP 1
@@ -732,6 +735,10 @@ typedef struct WitsBakeDef {
     uint32_t threads;
     // The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
     float tile_size;
+    // How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 96 m for a person.
+    float sight_range;
+    // Unused.
+    uint32_t reserved;
 } WitsBakeDef;
 
 // A baked level. It never changes, and any number of threads and worlds may use it at once.
