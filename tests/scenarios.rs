@@ -12,7 +12,7 @@ const BRAINS: &str = r#"
     action shoot { param target type=entity }
     brain guard {
         var post type=position; var mood calm type=name; var boss type=entity; var awake #true
-        sense sight
+        sense sight notice=0
         sense hearing
         select {
             move_to post when="mood == 'keen' and boss != none and not awake"

@@ -24,7 +24,7 @@ impl Needs {
     /// The declaration that is missing, if any.
     pub(super) fn missing_from(self, senses: &Senses) -> Option<&'static str> {
         match self {
-            Self::Sight if senses.sight.is_none() => Some("sense sight"),
+            Self::Sight if senses.is_empty() => Some("sense sight"),
             Self::Hearing if senses.hearing.is_none() => Some("sense hearing"),
             _ => None,
         }
@@ -60,18 +60,18 @@ pub(super) const FACTS: [Fact; 8] = [
     fact("self.position", ValueType::Position, DRIFTING, Needs::Nothing, |known| known.position.into()),
     fact("self.home", ValueType::Position, 0, Needs::Nothing, |known| known.home.into()),
     fact("enemy", ValueType::Entity, SENSED, Needs::Sight, |known| {
-        Datum::from_id(known.facts.enemy.map_or(0, |enemy| enemy.id.to_bits()))
+        Datum::from_id(known.facts.enemy().map_or(0, |enemy| enemy.id.to_bits()))
     }),
-    fact("enemy.known", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.enemy.is_some().into()),
+    fact("enemy.known", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.enemy().is_some().into()),
     fact("enemy.visible", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.visible_enemy().is_some().into()),
     fact("enemy.position", ValueType::Position, DRIFTING, Needs::Sight, |known| {
-        known.facts.enemy.map_or(known.position, |enemy| enemy.position).into()
+        known.facts.enemy().map_or(known.position, |enemy| enemy.position).into()
     }),
     fact("enemy.distance", ValueType::Number, DRIFTING, Needs::Sight, |known| {
-        known.facts.enemy.map_or(Datum::LARGEST, |enemy| enemy.position.distance(known.position)).into()
+        known.facts.enemy().map_or(Datum::LARGEST, |enemy| enemy.position.distance(known.position)).into()
     }),
     fact("noise.position", ValueType::Position, DRIFTING, Needs::Hearing, |known| {
-        known.facts.noise.unwrap_or(known.position).into()
+        known.facts.noise.position.unwrap_or(known.position).into()
     }),
 ];
 

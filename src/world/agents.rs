@@ -1,6 +1,5 @@
 //! Adding, removing and reading agents.
 
-use super::population::Member;
 use super::roster::Agent;
 use super::settings::checked_facing;
 use super::{AgentId, AgentSettings, BrainId, LinkCrossing, MoveStatus, PlatformId, World};
@@ -96,11 +95,12 @@ impl World {
         let mut mover = Mover::new(settings.body(), position, facing, random);
         mover.find_footing(&self.scene.mesh);
         self.scene.roster.add(Agent { id, team, sight_mask, user_data, membership, mover });
+        self.scene.perception.add(id, settings.brain.map(BrainId::index));
         self.seeds = seeds;
         Ok(id)
     }
 
-    /// Removes an agent. Its action and its crossing are aborted, and those who saw it lose it in the next step.
+    /// Removes an agent. Its action and its crossing are aborted, and those who knew of it forget it in the next step.
     pub fn remove_agent(&mut self, id: AgentId) -> Result<()> {
         self.scene.roster.get_mut(id)?.mover.abandon_crossing();
         self.deliver_report(id.slot());
@@ -112,6 +112,7 @@ impl World {
             }
         }
         self.scene.roster.remove(id);
+        self.scene.perception.remove(id);
         self.deliver_mail();
         Ok(())
     }
@@ -134,16 +135,6 @@ impl World {
     /// The next few corners of an agent's path.
     pub fn corners(&self, id: AgentId) -> Result<impl Iterator<Item = DVec3>> {
         Ok(self.scene.roster.get(id)?.mover.corners())
-    }
-
-    /// The enemy that an agent is watching.
-    pub fn visible_enemy(&self, id: AgentId) -> Result<Option<AgentId>> {
-        Ok(self.member(id)?.and_then(|member| member.facts.visible_enemy()))
-    }
-
-    fn member(&self, id: AgentId) -> Result<Option<&Member>> {
-        let membership = self.scene.roster.get(id)?.membership;
-        Ok(membership.map(|(brain, index)| &self.populations[brain.index()].members[index]))
     }
 
     /// The names of an agent's running nodes, from its brain's down to the leaf's.

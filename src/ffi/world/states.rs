@@ -6,7 +6,7 @@ use super::brains::WitsBrain;
 use super::changes::links::WitsLink;
 use super::changes::platforms::WitsPlatform;
 use super::units::WitsUnitType;
-use super::view::{Source, View};
+use super::view::View;
 use crate::ffi::boundary::{Input, Output, Plain, Result, call};
 use crate::ffi::space::WitsVec3;
 use crate::ffi::status::WitsStatus;
@@ -49,7 +49,7 @@ pub struct WitsAgentState {
     pub user_data: u64,
     /// Zero for none.
     pub brain: WitsBrain,
-    /// The enemy that it is watching; zero for none, and when read through an action's context.
+    /// The enemy that it is watching; zero for none.
     pub visible_enemy: WitsAgent,
     pub unit_type: WitsUnitType,
     /// The link that it is on; zero for none.
@@ -92,7 +92,7 @@ pub(super) fn movement_out(status: MoveStatus) -> u32 {
 
 fn state_out(view: &View, id: AgentId) -> Result<WitsAgentState> {
     let state = view.agent(id)?;
-    let enemy = if let Source::World(world) = view.source { world.visible_enemy(id)? } else { None };
+    let enemy = view.knowledge(id.into())?.visible_enemy();
     Ok(WitsAgentState {
         user_data: state.user_data,
         brain: state.brain.map(WitsBrain::from).unwrap_or_default(),

@@ -18,7 +18,7 @@ pub(crate) use edits::TileChange;
 
 use super::mesh::Mesh;
 use super::slots::{Slots, id};
-use super::{Zone, ZoneId};
+use super::{Effect, Zone, ZoneId};
 use crate::error::Result;
 use crate::geometry::lattice::{Point, extent};
 use crate::pathdata::coarse::CoarseTile;
@@ -56,6 +56,7 @@ struct LinkEntry {
 pub(super) struct Changes {
     sources: BTreeMap<Spot, Source>,
     zones: Slots<Zone>,
+    zone_revision: u64,
     links: Slots<LinkEntry>,
     /// The tiles that hold each sheet.
     sheets: Slots<Vec<Spot>>,
@@ -76,6 +77,7 @@ impl Changes {
         let mut changes = Self {
             sources: BTreeMap::new(),
             zones: Slots::new("zone"),
+            zone_revision: 0,
             links: Slots::new("link"),
             sheets: Slots::new("sheet"),
             zones_over: BTreeSet::new(),
@@ -104,6 +106,10 @@ impl Changes {
 
     /// Notes that a zone has come to the tiles under it, or has left them.
     fn note_zone(&mut self, id: ZoneId, zone: &Zone, meshes: &[Mesh], has_come: bool) {
+        self.zone_revision += 1;
+        if matches!(zone.effect, Effect::Light(_) | Effect::Smoke(_)) {
+            return;
+        }
         for (size, mesh) in meshes.iter().enumerate() {
             let corners = extent(zone.footprint(&mesh.agent, &mesh.grid).0.into_iter());
             for key in tiles_between(corners, 2, mesh).keys() {

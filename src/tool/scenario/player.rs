@@ -122,7 +122,7 @@ impl<'a> Player<'a> {
                 self.world.remove_agent(self.ids[actor])
             }
             Deed::Noise { position, range, maker } => {
-                let noise = Noise { position, range, source: maker.map(|maker| self.ids[maker]) };
+                let noise = Noise { source: maker.map(|maker| self.ids[maker]), ..Noise::new(position, range) };
                 self.noises.push(noise);
                 self.world.apply(&Command::Noise(noise))
             }

@@ -135,6 +135,7 @@ impl Scenario {
                 for (key, budget) in [("tiles", tile_budget), ("bake", bake_budget), ("paths", path_budget)] {
                     *budget = fields.number(key, 1.0..=1e9)?.map_or(*budget, |number| number as u32);
                 }
+                self.settings.ray_budget = fields.number("rays", 0.0..=1e9)?.unwrap_or(0.0) as u32;
             }
             "unit" => {
                 fields.argument("a name")?;
