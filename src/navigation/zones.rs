@@ -154,6 +154,10 @@ pub enum Effect {
         /// A bit for each key that fits it.
         keys: u64,
     },
+    /// The light in the volume, from 0 to 1, in place of the ambient light. Where several overlap, the brightest wins.
+    Light(f32),
+    /// Smoke, fog or foliage of this density, from 0 to 1000. Each metre divides the range of sight by e to that power.
+    Smoke(f32),
 }
 
 /// A volume that changes the ground inside it. Removing it restores the ground exactly.
@@ -164,6 +168,8 @@ pub struct Zone {
     pub volume: Volume,
     /// What it does.
     pub effect: Effect,
+    /// Whether sight and sound pass through an obstacle or a shut door, as through a fence.
+    pub is_see_through: bool,
     /// The game's own; comes back in notices.
     pub user_data: u64,
 }
@@ -171,7 +177,7 @@ pub struct Zone {
 impl Zone {
     /// A zone with no user data.
     pub fn new(volume: Volume, effect: Effect) -> Self {
-        Self { volume, effect, user_data: 0 }
+        Self { volume, effect, is_see_through: false, user_data: 0 }
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -185,6 +191,12 @@ impl Zone {
             Effect::Cost { amount, .. } if !(0.0..=1000.0).contains(&amount) => {
                 format!("a cost's amount is {amount}; it must be from 0 to 1000")
             }
+            Effect::Light(level) if !(0.0..=1.0).contains(&level) => {
+                format!("light is {level}; it must be from 0 to 1")
+            }
+            Effect::Smoke(density) if !(0.0..=1000.0).contains(&density) => {
+                format!("smoke's density is {density}; it must be from 0 to 1000")
+            }
             _ => return Ok(()),
         }))
     }
@@ -195,7 +207,7 @@ impl Zone {
         let [low, high] = self.volume.heights;
         let (margin, heights) = match self.effect {
             Effect::Obstacle | Effect::Door { .. } => (radius, [low - height, high - climb]),
-            Effect::Area(_) | Effect::Cost { .. } => (0.0, [low - climb, high + climb / 2.0]),
+            _ => (0.0, [low - climb, high + climb / 2.0]),
         };
         // Even a sheet of no thickness, met by an agent of no width, has to cover something.
         let margin = margin.max(if self.volume.hull.len() < 3 { 4.0 / grid.steps_per_metre } else { 0.0 });

@@ -8,16 +8,11 @@ use super::outbox::Outbox;
 use super::{AgentId, CHUNK};
 use crate::decision::{Brain, Mind};
 use crate::error::{Result, reserve};
-use crate::perception::{Facts, Looks};
 
 #[derive(Clone, Copy)]
 pub(super) struct Member {
     pub id: AgentId,
     pub mind: Mind,
-    pub facts: Facts,
-    pub looks: Looks,
-    /// Where this step's rays for `looks` start among the requests.
-    pub first_ray: usize,
     pub action_state: ActionState,
 }
 
@@ -60,8 +55,7 @@ impl Population {
             self.outboxes.push(Outbox::default());
         }
         self.outboxes[index / CHUNK].make_room(index % CHUNK + 1)?;
-        let (facts, looks, action_state) = Default::default();
-        self.members.push(Member { id, mind, facts, looks, first_ray: 0, action_state });
+        self.members.push(Member { id, mind, action_state: ActionState::default() });
         self.words.extend_from_slice(&self.brain.initial_words);
         Ok(index)
     }

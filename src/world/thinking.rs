@@ -34,7 +34,8 @@ impl<'a> Stage<'a> {
         state: (&'a mut Member, &'a mut [u64]),
         outbox: &'a mut Outbox,
     ) -> Thinker<'a, Bridge<'a>> {
-        let (Member { mind, facts, action_state, .. }, words) = state;
+        let (Member { mind, action_state, .. }, words) = state;
+        let facts = self.scene.perception.facts(agent.id);
         let moment = Moment { facts, position: agent.mover.position, now: self.scene.now };
         Thinker::new(brain, mind, words, moment, Bridge { stage: self, agent, action_state, outbox })
     }
@@ -43,7 +44,7 @@ impl<'a> Stage<'a> {
 impl World {
     pub(super) fn think(&mut self) {
         let stage = Stage { scene: &self.scene, callbacks: &self.callbacks, is_tracing: self.is_tracing };
-        let (rays, caller_alone) = (&self.requests.rays, Jobs::default());
+        let caller_alone = Jobs::default();
         for population in &mut self.populations {
             let (brain, stride) = (&*population.brain, population.stride());
             let states = population.members.chunks_mut(CHUNK).zip(population.words.chunks_mut(CHUNK * stride));
@@ -54,10 +55,7 @@ impl World {
                 |((members, words), outbox), ()| {
                     for (member, words) in members.iter_mut().zip(words.chunks_mut(stride)) {
                         let Some(agent) = stage.scene.roster.find(member.id) else { continue };
-                        let tell = |kind| outbox.notices.push(agent.notice(kind));
-                        member.perceive(agent, brain.senses.sight.as_ref(), stage.scene, rays, tell);
                         stage.thinker(agent, brain, (member, words), outbox).think();
-                        member.facts.clear_stimuli();
                     }
                 },
             );

@@ -90,9 +90,10 @@ impl<'a, 'l> Compiler<'a, 'l> {
 
     fn brain(mut self, name: &str, node: &'a kdl::Node) -> Parsed<Brain> {
         let site = Site { scope: Scope::BRAIN, word: 0, depth: 0 };
-        self.brain.senses = senses::read(node.children.iter().filter(|child| child.name == "sense"))?;
+        self.brain.senses = senses::read(&node.children, &mut self.library.names)?;
         self.declare_locals(&node.children, site.scope)?;
-        let body = node.children.iter().filter(|child| !["sense", "var", "let"].contains(&&*child.name));
+        let body =
+            node.children.iter().filter(|child| !["sense", "memory", "attitude", "var", "let"].contains(&&*child.name));
         self.add_parent(Kind::Sequence, name, body, site)?;
         let mut brain = self.brain;
         let branch_words = brain.nodes.iter().map(|node| node.word + node.kind.words()).max().unwrap_or(0);

@@ -105,7 +105,7 @@ fn paint(effects: impl Iterator<Item = (ZoneId, Effect)>) -> Option<Paint> {
                 paint.is_shut |= state != DoorState::Open;
                 paint.locks.extend((state == DoorState::Locked).then_some(keys));
             }
-            Effect::Obstacle | Effect::Area(_) => {}
+            Effect::Obstacle | Effect::Area(_) | Effect::Light(_) | Effect::Smoke(_) => {}
         }
     }
     paint
