@@ -7,12 +7,11 @@ mod orders;
 mod planning;
 mod turns;
 
-use super::memory::{held, make_room};
 use super::roster::{Agent, Roster};
 use super::settings::is_position;
 use super::{Animation, MoveRequest, MoveStatus, NoticeKind, RequestKind, Scene, World, WorldSettings};
 use crate::action::{Badge, Crowd, Figure, Need, Patrols, RideStage, Setting};
-use crate::error::Result;
+use crate::error::{Result, held, make_room};
 use crate::geometry::DVec3;
 use crate::jobs::MAX_THREADS;
 

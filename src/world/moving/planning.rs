@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::action::{Need, Planner, Surroundings};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, held, make_room};
 use crate::jobs::{Jobs, MAX_THREADS};
-use crate::world::memory::{held, make_room};
 use crate::world::roster::Agent;
 
 /// Plans are made in rounds of one for each so much budget that remains, whatever the number of threads.
