@@ -57,7 +57,7 @@ impl<G: Game> Thinker<'_, G> {
             }
             Leaf::Face => self.mind.intent = Intent::Face { point: self.argument(node, 0).position() },
             Leaf::Imposed => {
-                let intent = self.mind.order.map_or(Intent::Stand, Intent::go);
+                let intent = self.mind.order.unwrap_or_default();
                 // A game may repeat its order every frame, which must not keep starting it afresh.
                 if self.changed & ORDER != 0 && self.mind.answer.is_some() {
                     self.next_ticket();

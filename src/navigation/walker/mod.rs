@@ -4,6 +4,7 @@ mod locate;
 mod random;
 mod ray;
 mod slide;
+mod stride;
 
 use glam::{DVec2, DVec3};
 pub(super) use locate::nearest_in_tile;
