@@ -20,7 +20,7 @@ pub(crate) struct Mind {
     pub(super) changed: Inputs,
     /// A bit for each `let` whose cached value holds.
     pub(super) fresh_lets: u64,
-    pub(super) order: Option<DVec3>,
+    pub(super) order: Option<Intent>,
     pub(super) home: DVec3,
     pub(super) thought_at: f64,
     /// From 0 to 1: where in each `rethink` period this agent takes its turn.
@@ -54,7 +54,7 @@ impl Mind {
     }
 
     /// Gives, replaces or withdraws the order that `imposed` carries out.
-    pub(crate) fn impose(&mut self, goal: Option<DVec3>) {
+    pub(crate) fn impose(&mut self, goal: Option<Intent>) {
         self.order = goal;
         self.changed |= ORDER;
     }

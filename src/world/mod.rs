@@ -42,14 +42,17 @@ pub use notices::{Notice, NoticeKind};
 pub use platforms::{MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformState, PlatformStop};
 pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
 pub use roster::MAX_AGENTS;
+pub use sensing::*;
 pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
 
-pub use crate::action::{LinkCrossing, MoveStatus, Outcome, PlatformId};
+pub use crate::action::{
+    Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
+};
 pub use crate::decision::{ActionId, BrainId, MAX_PARAMETERS, NameId, Value, VariableId};
-pub use crate::perception::{AgentId, NO_TEAM, Noise};
+pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
 
 use crate::action::Planner;
@@ -59,7 +62,7 @@ use crate::geometry::{DVec3, Random};
 use crate::jobs::Jobs;
 use crate::navigation::NavMesh;
 use crate::pathdata::{PathData, Stream};
-use crate::perception::{Grid, Occlusion};
+use crate::perception::{Media, Occlusion, Perception};
 use crate::terrain::Terrain;
 
 /// How many agents a thread takes at a time. Results never depend on it.
@@ -74,6 +77,7 @@ pub struct World {
     settings: WorldSettings,
     jobs: Jobs,
     planners: Vec<Planner>,
+    agenda: moving::Agenda,
     upkeep: changes::Upkeep,
     stream: Option<Stream>,
     journeys: journeys::Journeys,
@@ -85,9 +89,6 @@ pub struct World {
     callbacks: Vec<Option<callbacks::Callbacks>>,
     /// By brain.
     populations: Vec<population::Population>,
-    grid: Grid,
-    /// Made since the last step began, each with its maker's team.
-    noises: Vec<(Noise, u32)>,
     requests: requests::Requests,
     mail: outbox::Outbox,
     notices: notices::Queue,
@@ -101,9 +102,12 @@ pub struct World {
 struct Scene {
     mesh: NavMesh,
     occlusion: Occlusion,
+    media: Media,
+    perception: Perception,
     terrain: Terrain,
     roster: roster::Roster,
     platforms: platforms::Platforms,
+    traffic: moving::Traffic,
     /// For how many metres of each route streaming wants the land.
     lookahead: f64,
     now: f64,
@@ -114,7 +118,7 @@ impl Scene {
     fn is_in_view(&self, from: DVec3, to: DVec3) -> Result<bool> {
         settings::check_position("from", from)?;
         settings::check_position("to", to)?;
-        Ok(self.occlusion.is_clear(&self.mesh, from, to))
+        Ok(self.sightlines().is_clear(from, to))
     }
 }
 
@@ -123,7 +127,7 @@ impl World {
     pub fn new(data: &PathData, settings: &WorldSettings, jobs: &Jobs) -> Result<Self> {
         settings.check()?;
         let (mesh, occlusion) = (NavMesh::new(data, jobs)?, Occlusion::new(data));
-        let (roster, platforms) = Default::default();
+        let (roster, platforms, traffic) = Default::default();
         Ok(Self {
             stream: None,
             journeys: journeys::Journeys::default(),
@@ -132,9 +136,12 @@ impl World {
             scene: Scene {
                 mesh,
                 occlusion,
+                media: Media::default(),
+                perception: Perception::new(settings.ray_budget, jobs),
                 terrain: Terrain::new(data),
                 roster,
                 platforms,
+                traffic,
                 lookahead: 0.0,
                 now: 0.0,
                 dt: 0.0,
@@ -142,13 +149,12 @@ impl World {
             settings: *settings,
             jobs: jobs.clone(),
             planners: jobs.scratch(),
+            agenda: moving::Agenda::default(),
             upkeep: changes::Upkeep::default(),
             doors: doors::AutomaticDoors::new(),
             library: Library::default(),
             callbacks: Vec::new(),
             populations: Vec::new(),
-            grid: Grid::default(),
-            noises: Vec::new(),
             requests: requests::Requests::default(),
             mail: outbox::Outbox::default(),
             notices: notices::Queue::default(),
@@ -178,7 +184,7 @@ impl World {
         self.scene.now
     }
 
-    /// Whether the baked geometry leaves the line between two points clear. The first ray that the baked data answers
+    /// Whether the baked geometry, obstacles and shut doors leave the line between two points clear. The first ray that the baked data answers
     /// builds an index, so ask one while loading to keep that out of a frame.
     pub fn line_of_sight(&self, from: DVec3, to: DVec3) -> Result<bool> {
         self.scene.is_in_view(from, to)

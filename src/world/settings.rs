@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BrainId, NO_TEAM};
+use super::{Avoidance, BrainId, NO_TEAM};
 use crate::action::level_direction;
 use crate::error::{Error, Result};
 use crate::geometry::DVec3;
@@ -11,6 +11,7 @@ use crate::navigation::UnitId;
 /// How far from the origin a position may be along each axis, in metres.
 pub const MAX_COORDINATE: f64 = 1e9;
 pub(super) const SIZES: RangeInclusive<f32> = 0.0..=1000.0;
+pub(super) const ACCELERATIONS: RangeInclusive<f32> = 0.1..=1e6;
 pub(super) const SPEEDS: RangeInclusive<f32> = 0.0..=1000.0;
 
 /// Settings that hold for a whole world.
@@ -28,13 +29,24 @@ pub struct WorldSettings {
     /// How many tiles are baked anew from triangles in a step, from 1. Default 1.
     pub bake_budget: u32,
     /// How much [`Path::work`](crate::navigation::Path::work) a step spends on path requests, and as much again on
-    /// routes that a change has touched, from 1. A step that has any does at least one of each. Default 20,000.
+    /// agents' plans, from 1. A step that has any does at least one of each. Default 20,000.
     pub path_budget: u32,
+    /// How many rays the senses may cast in a step. Default 0: as many as it takes for every agent to look round at
+    /// least once in 6 steps.
+    pub ray_budget: u32,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { seed: 0, snap_range: 2.0, escape_range: 10.0, tile_budget: 8, bake_budget: 1, path_budget: 20_000 }
+        Self {
+            seed: 0,
+            snap_range: 2.0,
+            escape_range: 10.0,
+            tile_budget: 8,
+            bake_budget: 1,
+            path_budget: 20_000,
+            ray_budget: 0,
+        }
     }
 }
 
@@ -64,6 +76,12 @@ pub struct AgentSettings {
     pub height: f32,
     /// Metres a second, from 0 to 1,000. Default 3.5.
     pub speed: f32,
+    /// Metres a second each second, from 0.1 to 1,000,000. Default 12.
+    pub acceleration: f32,
+    /// How it takes part in the crowd. Default [`Avoidance::Mutual`].
+    pub avoidance: Avoidance,
+    /// It gives way to agents with a higher one. Default 0.
+    pub priority: u8,
     /// Degrees a second, from 1 to 1,000,000. Default 540.
     pub turn_rate: f32,
     /// Which ground, doors and links it may use, and at what cost. Default: the plain walker of the first agent size.
@@ -100,6 +118,9 @@ impl Default for AgentSettings {
             radius: 0.4,
             height: 1.8,
             speed: 3.5,
+            acceleration: 12.0,
+            avoidance: Avoidance::Mutual,
+            priority: 0,
             turn_rate: 540.0,
             unit: UnitId(0),
             clearance: 0.0,
@@ -122,6 +143,7 @@ impl AgentSettings {
         check_range("radius", self.radius, SIZES)?;
         check_range("height", self.height, SIZES)?;
         check_range("speed", self.speed, SPEEDS)?;
+        check_range("acceleration", self.acceleration, ACCELERATIONS)?;
         check_range("clearance", self.clearance, SIZES)?;
         check_turning_radius(self.turning_radius)?;
         check_range("turn_rate", self.turn_rate, 1.0..=1e6)

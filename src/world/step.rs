@@ -49,7 +49,7 @@ impl World {
         self.end_step()
     }
 
-    /// The first phase: time advances, edits take effect, noises are heard, and agents ask what they can see.
+    /// The first phase: time advances, edits take effect, and agents ask what they can see.
     pub fn begin_step(&mut self, dt: f64) -> Result<()> {
         if !(0.0..=MAX_DT).contains(&dt) {
             return Err(Error::invalid(format!("dt is {dt}; it must be from 0 to {MAX_DT} seconds")));
@@ -63,17 +63,16 @@ impl World {
         #[cfg(feature = "bake")]
         self.advance_rebakes(self.settings.bake_budget as usize);
         self.tend_mesh(self.settings.tile_budget as usize, self.settings.path_budget);
-        self.index_agents();
-        self.spread_noises();
         self.request_rays();
         Ok(())
     }
 
-    /// The second phase: agents see, brains think, and bodies steer. Actions' callbacks run here.
+    /// The second phase: agents perceive, brains think, and bodies steer. Actions' callbacks run here.
     pub fn decide(&mut self) -> Result<()> {
         self.advance(Phase::Rays, Phase::Animations)?;
-        self.vet_rays();
+        self.perceive();
         self.think();
+        self.scene.perception.clear_stimuli();
         self.requests.rays.clear();
         self.run_platforms();
         self.steer();

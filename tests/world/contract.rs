@@ -77,7 +77,7 @@ impl Ledger {
                     assert_eq!(self.running.take().map(|(_, ticket)| ticket), Some(ticket), "{}", tree.text);
                     self.ended.push((ticket, outcome));
                 }
-                (kind, _) => assert!(matches!(kind, NoticeKind::Heard { .. }), "{kind:?}"),
+                (kind, _) => assert!(matches!(kind, NoticeKind::Heard { .. } | NoticeKind::Sense(_)), "{kind:?}"),
             }
         }
     }

@@ -6,7 +6,7 @@ use super::brains::WitsBrain;
 use super::changes::links::WitsLink;
 use super::changes::platforms::WitsPlatform;
 use super::units::WitsUnitType;
-use super::view::{Source, View};
+use super::view::View;
 use crate::ffi::boundary::{Input, Output, Plain, Result, call};
 use crate::ffi::space::WitsVec3;
 use crate::ffi::status::WitsStatus;
@@ -40,6 +40,18 @@ pub const WITS_MOVE_WAITING_FOR_PLATFORM: u32 = 11;
 pub const WITS_MOVE_CROSSING: u32 = 12;
 /// Movement: it is boarding, riding or leaving a platform.
 pub const WITS_MOVE_RIDING: u32 = 13;
+/// Movement: its path is yet to be found, as the step's budget for paths is spent.
+pub const WITS_MOVE_WAITING_FOR_PATH: u32 = 14;
+/// Movement: it is in the line for a door, a link or a platform.
+pub const WITS_MOVE_QUEUEING: u32 = 15;
+/// Movement: other bodies have held it up for over a second.
+pub const WITS_MOVE_CROWDED: u32 = 16;
+/// Movement: the engine has taken it off the mesh, and it is still dropping.
+pub const WITS_MOVE_FALLING: u32 = 17;
+/// Movement: it is off the mesh, or on ground that is barred to it, and is walking back.
+pub const WITS_MOVE_RETURNING: u32 = 18;
+/// Movement: the agent that it followed or pursued, or its patrol, has been destroyed.
+pub const WITS_MOVE_TARGET_GONE: u32 = 19;
 
 /// An agent, as of the last step or command.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +61,7 @@ pub struct WitsAgentState {
     pub user_data: u64,
     /// Zero for none.
     pub brain: WitsBrain,
-    /// The enemy that it is watching; zero for none, and when read through an action's context.
+    /// The enemy that it is watching; zero for none.
     pub visible_enemy: WitsAgent,
     pub unit_type: WitsUnitType,
     /// The link that it is on; zero for none.
@@ -87,12 +99,18 @@ pub(super) fn movement_out(status: MoveStatus) -> u32 {
         MoveStatus::WaitingForPlatform => WITS_MOVE_WAITING_FOR_PLATFORM,
         MoveStatus::Crossing => WITS_MOVE_CROSSING,
         MoveStatus::Riding => WITS_MOVE_RIDING,
+        MoveStatus::WaitingForPath => WITS_MOVE_WAITING_FOR_PATH,
+        MoveStatus::Queueing => WITS_MOVE_QUEUEING,
+        MoveStatus::Crowded => WITS_MOVE_CROWDED,
+        MoveStatus::Falling => WITS_MOVE_FALLING,
+        MoveStatus::Returning => WITS_MOVE_RETURNING,
+        MoveStatus::TargetGone => WITS_MOVE_TARGET_GONE,
     }
 }
 
 fn state_out(view: &View, id: AgentId) -> Result<WitsAgentState> {
     let state = view.agent(id)?;
-    let enemy = if let Source::World(world) = view.source { world.visible_enemy(id)? } else { None };
+    let enemy = view.knowledge(id.into())?.visible_enemy();
     Ok(WitsAgentState {
         user_data: state.user_data,
         brain: state.brain.map(WitsBrain::from).unwrap_or_default(),

@@ -6,7 +6,7 @@ use super::{Drawing, Scenario};
 use crate::geometry::DVec3;
 use crate::navigation::{DoorState, Path};
 use crate::tool::settings::LINK_KINDS;
-use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, World};
+use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, Sense, World};
 
 /// Agents are referred to by their index among the scenario's.
 pub(crate) struct Frame<'a> {
@@ -53,7 +53,8 @@ impl<'a> AgentFrame<'a> {
     pub(super) fn of(id: AgentId, using: Vec<Used>, world: &'a World, scenario: &'a Scenario) -> Option<Self> {
         let (state, index) = (world.agent(id).ok()?, index_of(id));
         let actor = &scenario.actors[index];
-        let sight = state.brain.and_then(|brain| world.library().brains[brain.index()].senses.sight);
+        let sight =
+            state.brain.and_then(|brain| world.library().brains[brain.index()].senses.fields_of(Sense::Sight).next());
         Some(Self {
             index,
             name: &actor.name,
@@ -67,7 +68,7 @@ impl<'a> AgentFrame<'a> {
             using,
             running: world.running_nodes(id).ok()?.collect(),
             sees: world.visible_enemy(id).ok()?.map(index_of),
-            sight: sight.map(|sight| (sight.range, sight.angle)),
+            sight: sight.map(|sight| (sight.range.into(), sight.cone.angle.into())),
             corners: world.corners(id).ok()?.collect(),
         })
     }
@@ -79,7 +80,7 @@ pub(super) fn index_of(id: AgentId) -> usize {
 }
 
 /// Each with its name in an expectation, and in a sentence.
-pub(super) const STATUSES: [(MoveStatus, &str, &str); 14] = [
+pub(super) const STATUSES: [(MoveStatus, &str, &str); 20] = [
     (MoveStatus::Idle, "idle", "standing"),
     (MoveStatus::Moving, "moving", "moving"),
     (MoveStatus::Arrived, "arrived", "at its goal"),
@@ -94,6 +95,12 @@ pub(super) const STATUSES: [(MoveStatus, &str, &str); 14] = [
     (MoveStatus::WaitingForPlatform, "waiting_for_lift", "waiting for a lift"),
     (MoveStatus::Crossing, "crossing", "crossing a link"),
     (MoveStatus::Riding, "riding", "riding a lift"),
+    (MoveStatus::WaitingForPath, "waiting_for_path", "waiting for a path"),
+    (MoveStatus::Queueing, "queueing", "waiting in line"),
+    (MoveStatus::Crowded, "crowded", "held up by others"),
+    (MoveStatus::Falling, "falling", "falling"),
+    (MoveStatus::Returning, "returning", "walking back to the mesh"),
+    (MoveStatus::TargetGone, "target_gone", "with its target gone"),
 ];
 
 pub(super) fn status_words(status: MoveStatus) -> &'static str {
@@ -110,6 +117,7 @@ pub(super) fn notice_words(notice: &Notice, world: &World, stage: &Stage, scenar
         NoticeKind::Saw { other } => format!("saw {}", name(other)),
         NoticeKind::Lost { other } => format!("lost {}", name(other)),
         NoticeKind::Heard { .. } => "heard a noise".into(),
+        NoticeKind::Sense(notice) => super::senses::notice_words(notice, world, name),
         NoticeKind::ActionStarted { action, .. } => format!("started {}", action_name(action)),
         NoticeKind::ActionEnded { action, outcome, .. } => match outcome {
             Outcome::Done => format!("finished {}", action_name(action)),

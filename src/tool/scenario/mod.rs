@@ -16,6 +16,7 @@ mod player;
 mod read;
 mod roll;
 mod script;
+mod senses;
 mod shape;
 mod stage;
 mod things;
