@@ -31,6 +31,7 @@ mod settings;
 mod step;
 mod streaming;
 mod thinking;
+mod traces;
 
 pub use agents::AgentState;
 pub use callbacks::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, Progress};
@@ -41,6 +42,7 @@ pub use notices::{Notice, NoticeKind};
 pub use platforms::{MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformState, PlatformStop};
 pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
 pub use roster::MAX_AGENTS;
+pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
@@ -58,6 +60,7 @@ use crate::jobs::Jobs;
 use crate::navigation::NavMesh;
 use crate::pathdata::{PathData, Stream};
 use crate::perception::{Grid, Occlusion};
+use crate::terrain::Terrain;
 
 /// How many agents a thread takes at a time. Results never depend on it.
 const CHUNK: usize = 32;
@@ -98,6 +101,7 @@ pub struct World {
 struct Scene {
     mesh: NavMesh,
     occlusion: Occlusion,
+    terrain: Terrain,
     roster: roster::Roster,
     platforms: platforms::Platforms,
     /// For how many metres of each route streaming wants the land.
@@ -125,7 +129,16 @@ impl World {
             journeys: journeys::Journeys::default(),
             #[cfg(feature = "bake")]
             rebakes: rebakes::Rebakes::new(data, &mesh),
-            scene: Scene { mesh, occlusion, roster, platforms, lookahead: 0.0, now: 0.0, dt: 0.0 },
+            scene: Scene {
+                mesh,
+                occlusion,
+                terrain: Terrain::new(data),
+                roster,
+                platforms,
+                lookahead: 0.0,
+                now: 0.0,
+                dt: 0.0,
+            },
             settings: *settings,
             jobs: jobs.clone(),
             planners: jobs.scratch(),
@@ -148,6 +161,11 @@ impl World {
     /// The mesh, for queries.
     pub fn navigation(&self) -> &NavMesh {
         &self.scene.mesh
+    }
+
+    /// What the bake found out about the loaded ground: spots, exposure and regions.
+    pub fn terrain(&self) -> &Terrain {
+        &self.scene.terrain
     }
 
     /// Where this world's parallel work runs.
