@@ -27,8 +27,10 @@ def pick(words: str, *, is_smooth: bool = False) -> str:
 def shape(*, is_one_way: bool = False) -> str:
     a, b, c, d = sorted(number / 100 for number in random.sample(range(1000), 4))
     height = random.choice([1, 1, 0.8])
-    one_way = [f"Ramp {a} {d}", f"Ramp {d} {a}", f"SShape {a} {d}", f"ZShape {a} {d}"]
+    # The weighted methods invert these. Wits' own tests check its inverses of the curved ones, where fuzzylite differs.
+    one_way = [f"Ramp {a} {d}", f"Ramp {d} {a}"]
     others = [
+        *(f"{name} {a} {d}" for name in ["SShape", "ZShape"]),
         *(f"{name} {a} {b} {c} {d}" for name in ["Trapezoid", "PiShape"]),
         *(f"{name} {b} {d - a + 1:.2f}" for name in ["Gaussian", "Cosine", "Spike"]),
         *(f"{name} {a} 3 {slope} {d}" for name, slope in [("SigmoidDifference", 2), ("SigmoidProduct", -2)]),
@@ -86,7 +88,7 @@ def last_column(folder: Path, *command: str) -> list[float]:
 
 def main() -> None:
     methods = "Centroid Centroid MeanOfMaximum SmallestOfMaximum LargestOfMaximum WeightedAverage WeightedSum"
-    decided, worst = 0, 0.0
+    agreed, ties, worst = 0, 0, 0.0
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for _ in range(ENGINES):
@@ -99,12 +101,15 @@ def main() -> None:
             expected = last_column(folder, *peer.split())
             got = last_column(folder, WITS, "infer", "engine.fll", "--rows", "rows.fld")
             for row, ours, theirs in zip(rows, got, expected, strict=True):
-                if not (math.isnan(ours) and math.isnan(theirs)):
-                    if not abs(ours - theirs) < TOLERANCE:
-                        print(method, row.strip(), ours, theirs); Path(f"/tmp/learning-bad/{_}.fll").write_text(text); break
-                    decided, worst = decided + 1, max(worst, abs(ours - theirs))
-    assert decided > 15 * ENGINES
-    print(f"ok     {decided} outputs of {ENGINES} fuzzy engines are within {worst:.1e} of fuzzylite")
+                if abs(ours - theirs) < TOLERANCE:
+                    agreed, worst = agreed + 1, max(worst, abs(ours - theirs))
+                elif not (math.isnan(ours) and math.isnan(theirs)):
+                    # Where an outline is level to a millionth, rounding decides which of its points is the highest.
+                    # fuzzylite's largest maximum also slides down any slope that gentle.
+                    assert method.endswith("Maximum"), f"{ours} is not {theirs} at {row}{text}"
+                    ties += 1
+    assert agreed > 15 * ENGINES and ties < agreed / 50, f"{agreed} agree and {ties} do not"
+    print(f"ok     {agreed} fuzzy outputs are within {worst:.1e} of fuzzylite; {ties} are at another near-maximum")
 
 
 main()

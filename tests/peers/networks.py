@@ -16,6 +16,7 @@ Floats = NDArray[np.float32]
 WITS = str(Path(sys.argv[1]).resolve())
 TOLERANCE = 2e-5
 MODELS = 150
+onnxruntime.set_default_logger_severity(3)
 random = np.random.default_rng(8)
 
 
@@ -146,7 +147,9 @@ def trained(folder: Path, activation: str, kind: str) -> float:
 def refuses_what_is_not_dense(folder: Path) -> None:
     for operator, words in [("Sin", "`n2` (Sin): unsupported operator"), ("Add", "must not branch")]:
         chain = Chain(3)
-        chain.data = chain.node("MatMul", ["x", chain.node("Constant", [], value=numpy_helper.from_array(normal(3, 3)))])
+        chain.data = chain.node(
+            "MatMul", ["x", chain.node("Constant", [], value=numpy_helper.from_array(normal(3, 3)))]
+        )
         chain.then(operator, *["x"] * (operator == "Add"))
         chain.save(folder / "model.onnx")
         ran = wits(folder, "infer", "model.onnx")

@@ -78,6 +78,20 @@ fn each_method_finds_its_own_point_of_the_outline() {
 }
 
 #[test]
+fn a_weighted_output_with_one_way_terms_is_where_they_are_as_true_as_the_rule() {
+    let folder = Folder::new();
+    for shape in ["ramp 9 2", "s_shape 1 7", "z_shape 1 7", "concave 2 5", "concave 5 2", "sigmoid 4 -2"] {
+        let variables = format!("input x {{ on ramp 0 1 }}; output y method=weighted_average {{ some {shape} }}");
+        folder.write("there.kdl", format!("fuzzy f {{ {variables}; rule \"if x is on then y is some\" }}"));
+        folder.write("back.kdl", format!("fuzzy f {{ input y {{ some {shape} }} }}"));
+        for truth in [0.2, 0.9] {
+            let y = number(&folder.wits(&format!("infer there.kdl x={truth} --json")).json()["y"]);
+            folder.wits(&format!("infer back.kdl y={y}")).ends(0, &[&format!(": some {truth}\n")]);
+        }
+    }
+}
+
+#[test]
 fn a_mistake_in_an_engine_is_an_error_that_names_the_place() {
     let folder = Folder::new();
     for (right, wrong, words) in [

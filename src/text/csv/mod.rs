@@ -42,17 +42,15 @@ impl<'a> Table<'a> {
         let rows = split::Rows::of(text);
         let (separator, mut rows) = (rows.separator, rows.collect::<Parsed<Vec<_>>>()?);
         let header = take_header(&mut rows);
-        rows.retain(|row| !row[0].text.starts_with('#') || is_spreadsheet_error(&row[0].text));
+        rows.retain(|row| !is_comment(row));
         let Some(first) = rows.first() else {
-            return Err(header
-                .first()
-                .map_or(Span::default(), |cell| cell.span)
-                .problem("this table has no rows of numbers"));
+            let span = header.first().map_or(Span::default(), |cell| cell.span);
+            return Err(span.problem("this table has no rows of numbers"));
         };
-        let (width, model) = if header.is_empty() { (first.len(), "first row") } else { (header.len(), "header") };
-        if let Some(row) = rows.iter().find(|row| row.len() != width) {
-            let span = Span::new(row[0].span.start, row[row.len() - 1].span.end);
-            let remedy = match row.len() > width {
+        let (width, model) = if header.is_empty() { (extent(first), "first row") } else { (header.len(), "header") };
+        if let Some(row) = rows.iter().find(|row| row.len() < width || extent(row) > width) {
+            let (span, count) = (Span::new(row[0].span.start, row[row.len() - 1].span.end), extent(row));
+            let remedy = match count > width {
                 true if separator == b',' => {
                     "remove the extra ones; if commas are decimal marks, separate cells by `;`"
                 }
@@ -60,9 +58,10 @@ impl<'a> Table<'a> {
                 false => "fill in the missing ones, or remove the row",
             };
             return Err(span
-                .problem(format!("this row has {} cells, but the {model} has {width}", row.len()))
+                .problem(format!("this row has {count} cells, but the {model} has {width}"))
                 .remedy(remedy));
         }
+        rows.iter_mut().for_each(|row| row.truncate(width));
         let mut marks = rows.iter().flatten().filter_map(|cell| match readings(&cell.text) {
             [Some(_), None] => Some(0),
             [None, Some(_)] => Some(1),
@@ -74,14 +73,13 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    /// A table need not start in a sheet's first column.
+    /// A table need not start in a sheet's first column, and a column may have been named but never used.
     fn drop_empty_columns(&mut self) {
-        for column in (0..self.width()).rev() {
-            let rows = self.rows.iter_mut().chain([&mut self.header]).filter(|row| !row.is_empty());
-            let rows: Vec<_> = rows.collect();
-            if rows.iter().all(|row| row[column].text.is_empty()) {
-                rows.into_iter().for_each(|row| drop(row.remove(column)));
-            }
+        let is_used = |column: usize| self.rows.iter().any(|row| !row[column].text.is_empty());
+        let used: Vec<bool> = (0..self.width()).map(is_used).collect();
+        for row in self.rows.iter_mut().chain([&mut self.header]) {
+            let mut used = used.iter();
+            row.retain(|_| used.next() == Some(&true));
         }
     }
 
@@ -127,25 +125,32 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Such as `#N/A` and `#DIV/0!`, which must not pass for comments.
-fn is_spreadsheet_error(text: &str) -> bool {
-    text.len() > 1 && text[1..].chars().all(|letter| letter.is_ascii_uppercase() || "/0!?#".contains(letter))
+/// How many cells a row has, without the empty ones at its end.
+fn extent(row: &[Cell]) -> usize {
+    row.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1)
+}
+
+/// A spreadsheet's errors, such as `#N/A` and `#DIV/0!`, must not pass for comments.
+fn is_comment(row: &[Cell]) -> bool {
+    let is_error = |rest: &str| rest.chars().all(|letter| letter.is_ascii_uppercase() || "/0!?#".contains(letter));
+    row[0].text.strip_prefix('#').is_some_and(|rest| !is_error(rest) || !row.iter().any(Cell::is_number))
 }
 
 /// Removes the rows above the data. The header is the last of the widest of those that hold no number.
 fn take_header<'a>(rows: &mut Vec<Vec<Cell<'a>>>) -> Vec<Cell<'a>> {
     let filled = |row: &[Cell]| row.iter().filter(|cell| !cell.text.is_empty()).count();
-    let has_numbers = |row: &[Cell]| row.iter().any(Cell::is_number) && !row[0].text.starts_with('#');
+    let has_numbers = |row: &[Cell]| row.iter().any(Cell::is_number) && !is_comment(row);
     let mut widths: Vec<usize> = rows.iter().filter(|row| has_numbers(row)).take(200).map(|row| filled(row)).collect();
     widths.sort_unstable();
     let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
     let above = rows.iter().position(|row| has_numbers(row) && filled(row) >= usual).unwrap_or(rows.len());
-    let names = (0..above).filter(|&at| !has_numbers(&rows[at]) && 2 * filled(&rows[at]) > usual);
+    let names = (0..above).filter(|&at| !rows[at].iter().any(Cell::is_number) && 2 * filled(&rows[at]) > usual);
     let Some(at) = names.max_by_key(|&at| filled(&rows[at]).min(usual)) else {
         rows.drain(..rows.iter().position(|row| has_numbers(row)).unwrap_or(0));
         return Vec::new();
     };
     let mut header = rows.drain(..=at).next_back().unwrap_or_default();
+    header.truncate(extent(&header));
     if let Some(name) = header[0].text.strip_prefix('#').map(|name| name.trim_start().to_owned()) {
         header[0].text = name.into();
     }

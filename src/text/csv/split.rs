@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Cell;
+use super::{Cell, extent};
 use crate::text::{Parsed, Span};
 
 /// In the order in which they win a tie. A comma may be a decimal mark, so the others come before it.
@@ -83,19 +83,18 @@ impl<'a> Rows<'a> {
             cells.push(self.cell()?);
         }
         self.at += 1;
-        cells.truncate(cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1));
         Ok(cells)
     }
 }
 
-/// Gives the rows that hold anything, without the empty cells at their ends.
+/// Gives the rows that hold anything.
 impl<'a> Iterator for Rows<'a> {
     type Item = Parsed<Vec<Cell<'a>>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.at < self.text.len() {
             let row = self.row();
-            if !row.as_ref().is_ok_and(Vec::is_empty) {
+            if !row.as_ref().is_ok_and(|row| extent(row) == 0) {
                 return Some(row);
             }
         }

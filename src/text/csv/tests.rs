@@ -21,6 +21,7 @@ fn every_way_of_saving_a_table_gives_the_same_numbers() {
         "\tspeed\tturn\r\t1\u{A0}234,5\t-2,5E-01\r\t1,125\t1\r",
         "# speed, turn\n 1234.5 , -0.25\n# a pause\n 1.125 , 1\n",
         "\"speed\",\"turn\"\n\"1234,5\",\"-0,25\"\n\"1,125\",\"1\"\n",
+        "speed,turn,notes\n#7,8\n1234.5,-0.25,\n1.125,1,\n",
         "speed   turn\n1234.5  -0.25 \n 1.125  1\n",
     ] {
         assert_eq!(read(text).as_ref(), Ok(&expected), "{text:?}");
@@ -38,6 +39,7 @@ fn a_bad_table_is_an_error_that_names_the_place() {
         ("a,b,c\n1,,3\n4,5,6\n", "t.csv:2:3: this cell is empty"),
         ("a,b\n1,2\n3,4 m\n", "t.csv:3:3: expected a number"),
         ("a,b\n1,2\n#DIV/0!,4\n", "t.csv:3:1: expected a number"),
+        ("a,b\n#N/A,2\n3,4\n", "t.csv:2:1: expected a number"),
         ("a,b\n1,2\nnan,4\n", "t.csv:3:1: expected a number"),
         ("a,b\n\"1,234\",2\n", "`1,234` could be 1234 or 1.234"),
         ("a;b\n1.234;2\n", "`1.234` could be 1.234 or 1234"),

@@ -17,7 +17,7 @@ pub(crate) fn with_table<T>(file: &Path, read: impl FnOnce(&Table) -> Parsed<T>)
 
 /// Without a header they are `column1` and so on. Beside a header, a column with no name only numbers the rows.
 pub(crate) fn column_names(table: &Table) -> Vec<String> {
-    if table.header.is_empty() {
+    if table.header.iter().all(|cell| cell.text.is_empty()) {
         return (1..=table.width()).map(|number| format!("column{number}")).collect();
     }
     table.header.iter().filter(|cell| !cell.text.is_empty()).map(|cell| cell.text.to_string()).collect()

@@ -26,13 +26,15 @@ const ENGINES: [&str; 6] = [
 pub fn fuzzy(inputs: &Inputs) {
     table("Fuzzy systems", &["Engine", "Rules", "fuzzylite, ns", "Wits, ns", "Ratio", "Largest difference"]);
     for name in ENGINES {
-        let [text, rows] = ["fll", "fld"].map(|end| std::fs::read_to_string(inputs.data.join(format!("fuzzy/{name}.{end}"))).unwrap());
+        let [text, rows] =
+            ["fll", "fld"].map(|end| std::fs::read_to_string(inputs.data.join(format!("fuzzy/{name}.{end}"))).unwrap());
         let system = FuzzySystem::load(name, text.as_bytes()).unwrap();
         let (width, results) = (system.inputs().len(), system.outputs().len());
         let mut rows: Vec<&str> = rows.lines().skip(1).collect();
         // The file sweeps each input in order, which would flatter the branch predictor.
         rows = (0..rows.len()).map(|index| rows[index * (index + 1) / 2 % rows.len()]).collect();
-        let given: Vec<f64> = rows.iter().flat_map(|row| row.split(' ').take(width)).map(|it| it.parse().unwrap()).collect();
+        let given: Vec<f64> =
+            rows.iter().flat_map(|row| row.split(' ').take(width)).map(|it| it.parse().unwrap()).collect();
         let [mut theirs, mut ours] = [(); 2].map(|()| vec![f64::NAN; rows.len() * results]);
         // SAFETY: the text ends with a zero.
         let engine = unsafe { fuzzy_peer_load(CString::new(text).unwrap().as_ptr()) };
@@ -49,7 +51,11 @@ pub fn fuzzy(inputs: &Inputs) {
         unsafe { fuzzy_peer_free(engine) };
         assert!(ours.iter().zip(&theirs).all(|(ours, theirs)| ours.is_nan() == theirs.is_nan()));
         let difference = ours.iter().zip(&theirs).map(|(ours, theirs)| (ours - theirs).abs()).fold(0.0, f64::max);
-        println!("| {name} | {} | {peer:.0} | {wits:.0} | {:.1} | {difference:.0e} |", system.rules().count(), peer / wits);
+        println!(
+            "| {name} | {} | {peer:.0} | {wits:.0} | {:.1} | {difference:.0e} |",
+            system.rules().count(),
+            peer / wits
+        );
     }
 }
 

@@ -2,6 +2,8 @@
 
 use libm::sqrt;
 
+use super::NEGLIGIBLE;
+
 /// A t-norm: the meaning of `and`, and of how a rule's truth cuts down its conclusion.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum And {
@@ -55,10 +57,10 @@ impl And {
             Self::Minimum => a.min(b),
             Self::Product => a * b,
             Self::Bounded => (a + b - 1.0).max(0.0),
-            Self::Drastic if a.max(b) >= 1.0 => a.min(b),
+            Self::Drastic if a.max(b) > 1.0 - NEGLIGIBLE => a.min(b),
             Self::Einstein => a * b / (2.0 - (a + b - a * b)),
-            Self::Hamacher if a + b > 0.0 => a * b / (a + b - a * b),
-            Self::Nilpotent if a + b > 1.0 => a.min(b),
+            Self::Hamacher if a + b >= NEGLIGIBLE => a * b / (a + b - a * b),
+            Self::Nilpotent if a + b >= 1.0 + NEGLIGIBLE => a.min(b),
             Self::Drastic | Self::Hamacher | Self::Nilpotent => 0.0,
         }
     }
@@ -83,10 +85,10 @@ impl Or {
             Self::Maximum => a.max(b),
             Self::Probabilistic => a + b - a * b,
             Self::Bounded => (a + b).min(1.0),
-            Self::Drastic if a.min(b) <= 0.0 => a.max(b),
+            Self::Drastic if a.min(b) < NEGLIGIBLE => a.max(b),
             Self::Einstein => (a + b) / (1.0 + a * b),
-            Self::Hamacher if a * b < 1.0 => (a + b - 2.0 * a * b) / (1.0 - a * b),
-            Self::Nilpotent if a + b < 1.0 => a.max(b),
+            Self::Hamacher if a * b <= 1.0 - NEGLIGIBLE => (a + b - 2.0 * a * b) / (1.0 - a * b),
+            Self::Nilpotent if a + b <= 1.0 - NEGLIGIBLE => a.max(b),
             Self::Drastic | Self::Hamacher | Self::Nilpotent => 1.0,
             Self::Sum => a + b,
         }
