@@ -4,8 +4,8 @@ use super::outbox::{ARGUMENTS_EACH, NOTICES_EACH, Outbox};
 use super::population::Population;
 use super::{BrainId, World};
 use crate::action::Planner;
-use crate::error::{Result, reserve};
-use crate::perception::Looks;
+use crate::error::Result;
+pub(super) use crate::error::{held, make_room};
 
 /// Bytes that a world holds, by category. The PathData, which is shared, is not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,11 +13,11 @@ use crate::perception::Looks;
 pub struct MemoryUse {
     /// The mesh, its search hierarchy, the platforms, and the scratch of the agents' searches.
     pub navigation: usize,
-    /// The ray index, once a ray has needed it, and the grid of agents.
+    /// The ray index, once a ray has needed it, and each agent's senses and knowledge.
     pub perception: usize,
     /// Compiled brains.
     pub brains: usize,
-    /// Each agent's brain state and knowledge.
+    /// Each agent's brain state.
     pub minds: usize,
     /// Each agent's body and path.
     pub agents: usize,
@@ -32,45 +32,36 @@ impl MemoryUse {
     }
 }
 
-pub(super) fn held<T>(items: &Vec<T>) -> usize {
-    items.capacity() * size_of::<T>()
-}
-
-pub(super) fn make_room<T>(items: &mut Vec<T>, total: usize) -> Result<()> {
-    reserve(items, total.saturating_sub(items.len()), "items of a step's buffers")
-}
-
 impl World {
     /// The memory in use now.
     pub fn memory(&self) -> MemoryUse {
         let outboxes = self.populations.iter().flat_map(|population| &population.outboxes).chain([&self.mail]);
         let mail: usize = outboxes.map(Outbox::memory).sum();
         let searches: usize = self.planners.iter().map(Planner::memory).sum();
+        let senses = self.scene.perception.memory() + self.scene.media.memory();
         MemoryUse {
             navigation: self.scene.mesh.memory() + self.scene.platforms.memory() + searches,
-            perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + self.grid.memory(),
+            perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + senses,
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
             agents: self.scene.roster.memory(),
-            buffers: mail + self.requests.memory() + self.notices.memory() + held(&self.noises),
+            buffers: mail + self.requests.memory() + self.notices.memory(),
         }
     }
 
     /// Sizes the buffers for one more agent, with that brain.
     pub(super) fn make_room(&mut self, brain: Option<BrainId>) -> Result<()> {
-        let (agents, mut minds, mut viewers) = (self.agent_count() + 1, 0, 0);
+        let (agents, mut minds) = (self.agent_count() + 1, 0);
         for (index, population) in self.populations.iter().enumerate() {
             let members = population.members.len() + usize::from(brain == Some(BrainId::at(index)));
             minds += members;
-            viewers += population.brain.senses.sight.map_or(0, |_| members);
         }
         if agents == 1 {
             self.planners.iter_mut().for_each(|planner| planner.reserve(&self.scene.mesh));
         }
-        make_room(&mut self.requests.rays, viewers * Looks::MOST)?;
+        make_room(&mut self.requests.rays, self.scene.perception.make_room(brain.map(BrainId::index))?)?;
         make_room(&mut self.requests.animations, agents + minds)?;
         make_room(&mut self.requests.moves, agents)?;
-        make_room(&mut self.noises, minds)?;
         self.notices.make_room(agents * NOTICES_EACH, agents * ARGUMENTS_EACH)?;
         self.mail.make_room_to_keep(minds)
     }

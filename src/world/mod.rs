@@ -42,6 +42,7 @@ pub use notices::{Notice, NoticeKind};
 pub use platforms::{MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformState, PlatformStop};
 pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
 pub use roster::MAX_AGENTS;
+pub use sensing::*;
 pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
@@ -49,7 +50,7 @@ pub use streaming::StreamSettings;
 
 pub use crate::action::{LinkCrossing, MoveStatus, Outcome, PlatformId};
 pub use crate::decision::{ActionId, BrainId, MAX_PARAMETERS, NameId, Value, VariableId};
-pub use crate::perception::{AgentId, NO_TEAM, Noise};
+pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
 
 use crate::action::Planner;
@@ -59,7 +60,7 @@ use crate::geometry::{DVec3, Random};
 use crate::jobs::Jobs;
 use crate::navigation::NavMesh;
 use crate::pathdata::{PathData, Stream};
-use crate::perception::{Grid, Occlusion};
+use crate::perception::{Media, Occlusion, Perception};
 use crate::terrain::Terrain;
 
 /// How many agents a thread takes at a time. Results never depend on it.
@@ -85,9 +86,6 @@ pub struct World {
     callbacks: Vec<Option<callbacks::Callbacks>>,
     /// By brain.
     populations: Vec<population::Population>,
-    grid: Grid,
-    /// Made since the last step began, each with its maker's team.
-    noises: Vec<(Noise, u32)>,
     requests: requests::Requests,
     mail: outbox::Outbox,
     notices: notices::Queue,
@@ -101,6 +99,8 @@ pub struct World {
 struct Scene {
     mesh: NavMesh,
     occlusion: Occlusion,
+    media: Media,
+    perception: Perception,
     terrain: Terrain,
     roster: roster::Roster,
     platforms: platforms::Platforms,
@@ -114,7 +114,7 @@ impl Scene {
     fn is_in_view(&self, from: DVec3, to: DVec3) -> Result<bool> {
         settings::check_position("from", from)?;
         settings::check_position("to", to)?;
-        Ok(self.occlusion.is_clear(&self.mesh, from, to))
+        Ok(self.sightlines().is_clear(from, to))
     }
 }
 
@@ -132,6 +132,8 @@ impl World {
             scene: Scene {
                 mesh,
                 occlusion,
+                media: Media::default(),
+                perception: Perception::new(settings.ray_budget, jobs),
                 terrain: Terrain::new(data),
                 roster,
                 platforms,
@@ -147,8 +149,6 @@ impl World {
             library: Library::default(),
             callbacks: Vec::new(),
             populations: Vec::new(),
-            grid: Grid::default(),
-            noises: Vec::new(),
             requests: requests::Requests::default(),
             mail: outbox::Outbox::default(),
             notices: notices::Queue::default(),
@@ -178,7 +178,7 @@ impl World {
         self.scene.now
     }
 
-    /// Whether the baked geometry leaves the line between two points clear. The first ray that the baked data answers
+    /// Whether the baked geometry, obstacles and shut doors leave the line between two points clear. The first ray that the baked data answers
     /// builds an index, so ask one while loading to keep that out of a frame.
     pub fn line_of_sight(&self, from: DVec3, to: DVec3) -> Result<bool> {
         self.scene.is_in_view(from, to)

@@ -30,11 +30,22 @@ pub struct WorldSettings {
     /// How much [`Path::work`](crate::navigation::Path::work) a step spends on path requests, and as much again on
     /// routes that a change has touched, from 1. A step that has any does at least one of each. Default 20,000.
     pub path_budget: u32,
+    /// How many rays the senses may cast in a step. Default 0: as many as it takes for every agent to look round at
+    /// least once in 6 steps.
+    pub ray_budget: u32,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { seed: 0, snap_range: 2.0, escape_range: 10.0, tile_budget: 8, bake_budget: 1, path_budget: 20_000 }
+        Self {
+            seed: 0,
+            snap_range: 2.0,
+            escape_range: 10.0,
+            tile_budget: 8,
+            bake_budget: 1,
+            path_budget: 20_000,
+            ray_budget: 0,
+        }
     }
 }
 
