@@ -284,6 +284,15 @@
 // brain always keeps its goal, and tries again when the mesh changes.
 #define WITS_AGENT_WAITS_FOR_WAY 2
 
+// Avoidance: it avoids others, and they avoid it.
+#define WITS_AVOIDANCE_MUTUAL 0
+
+// Avoidance: others avoid it, but it keeps to its way and never steps aside: a boss, a train, a moving obstacle.
+#define WITS_AVOIDANCE_FIRM 1
+
+// Avoidance: it passes through others, and they through it.
+#define WITS_AVOIDANCE_OFF 2
+
 // Movement: it has nowhere to go.
 #define WITS_MOVE_IDLE 0
 
@@ -325,6 +334,24 @@
 
 // Movement: it is boarding, riding or leaving a platform.
 #define WITS_MOVE_RIDING 13
+
+// Movement: its path is yet to be found, as the step's budget for paths is spent.
+#define WITS_MOVE_WAITING_FOR_PATH 14
+
+// Movement: it is in the line for a door, a link or a platform.
+#define WITS_MOVE_QUEUEING 15
+
+// Movement: other bodies have held it up for over a second.
+#define WITS_MOVE_CROWDED 16
+
+// Movement: the engine has taken it off the mesh, and it is still dropping.
+#define WITS_MOVE_FALLING 17
+
+// Movement: it is off the mesh, or on ground that is barred to it, and is walking back.
+#define WITS_MOVE_RETURNING 18
+
+// Movement: the agent that it followed or pursued, or its patrol, has been destroyed.
+#define WITS_MOVE_TARGET_GONE 19
 
 // Value: `number` is 0 or 1.
 #define WITS_VALUE_BOOL 1
@@ -1445,8 +1472,12 @@ typedef struct WitsAgentDef {
     float turning_radius;
     // The `WITS_LINK_` kinds that the engine takes it across, until `wits_agent_finish_link`. Default none.
     uint32_t engine_links;
-    // Zero.
-    uint32_t reserved;
+    // Units a second each second, 0.1 to 1,000,000 m. Default `WITS_DEFAULT`: 12 m.
+    float acceleration;
+    // A `WITS_AVOIDANCE_` constant. Default `WITS_AVOIDANCE_MUTUAL`.
+    uint32_t avoidance;
+    // It gives way to agents with a higher one; 0 to 255. Default 0.
+    uint32_t priority;
 } WitsAgentDef;
 
 // An agent of one world, which holds up to 1,048,576. The same calls give the same ids, and none is used twice.

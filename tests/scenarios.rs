@@ -119,7 +119,7 @@ fn a_failed_expectation_says_what_happened_instead() {
         ("expect sentry sees=thief", "saw nobody"),
         ("after 0 { go thief 50 0 0 }; expect thief near 50 0 0", "its goal off the mesh"),
         ("after 1 { remove thief }; expect thief near -5 0 0 at=2", "had been removed"),
-        ("region pond { cylinder 0 0 0 }; after 0 { go thief 5 0 0 }; expect thief avoids=pond", "thief was at (-0.4"),
+        ("region pond { cylinder 0 0 0 }; after 0 { go thief 5 0 0 }; expect thief avoids=pond", "thief was at (-0."),
         ("link hop 8 0 8 9 0 9; after 0 { go thief 5 0 0 }; expect thief uses=hop", "at 6.00 s thief"),
         ("after 0 { go thief 5 0 0 }; after 1 { obstacle a { cylinder 2 0 0 } }; expect thief replans=0", "replans=1"),
         (

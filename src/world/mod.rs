@@ -48,7 +48,9 @@ pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
 
-pub use crate::action::{LinkCrossing, MoveStatus, Outcome, PlatformId};
+pub use crate::action::{
+    Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
+};
 pub use crate::decision::{ActionId, BrainId, MAX_PARAMETERS, NameId, Value, VariableId};
 pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
@@ -75,6 +77,7 @@ pub struct World {
     settings: WorldSettings,
     jobs: Jobs,
     planners: Vec<Planner>,
+    agenda: moving::Agenda,
     upkeep: changes::Upkeep,
     stream: Option<Stream>,
     journeys: journeys::Journeys,
@@ -104,6 +107,7 @@ struct Scene {
     terrain: Terrain,
     roster: roster::Roster,
     platforms: platforms::Platforms,
+    traffic: moving::Traffic,
     /// For how many metres of each route streaming wants the land.
     lookahead: f64,
     now: f64,
@@ -123,7 +127,7 @@ impl World {
     pub fn new(data: &PathData, settings: &WorldSettings, jobs: &Jobs) -> Result<Self> {
         settings.check()?;
         let (mesh, occlusion) = (NavMesh::new(data, jobs)?, Occlusion::new(data));
-        let (roster, platforms) = Default::default();
+        let (roster, platforms, traffic) = Default::default();
         Ok(Self {
             stream: None,
             journeys: journeys::Journeys::default(),
@@ -137,6 +141,7 @@ impl World {
                 terrain: Terrain::new(data),
                 roster,
                 platforms,
+                traffic,
                 lookahead: 0.0,
                 now: 0.0,
                 dt: 0.0,
@@ -144,6 +149,7 @@ impl World {
             settings: *settings,
             jobs: jobs.clone(),
             planners: jobs.scratch(),
+            agenda: moving::Agenda::default(),
             upkeep: changes::Upkeep::default(),
             doors: doors::AutomaticDoors::new(),
             library: Library::default(),

@@ -8,6 +8,7 @@ use crate::error::{Error, ErrorKind, Result, reserve};
 pub const MAX_AGENTS: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Agent {
     pub id: AgentId,
     pub team: u32,

@@ -90,6 +90,7 @@ fn an_order_waits_for_its_priority_resumes_after_an_interruption_and_can_be_with
     world.go(agent, at(5.0, 5.0)).unwrap();
     world.run(10);
     world.write(agent, "busy", Value::Bool(true));
+    world.run(10);
     let halted = world.position(agent);
     assert_eq!((world.run(10), world.position(agent)), (vec![], halted));
     world.write(agent, "busy", Value::Bool(false));
