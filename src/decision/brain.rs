@@ -1,181 +1,202 @@
 //! A compiled brain.
 //!
-//! Nodes are stored depth first, so a node's children follow it. An agent's words hold its variables and cached
-//! `let`s, then the state of the running branch. Siblings never run together, so they share their words.
+//! An agent's words hold what lasts (variables, cached `let`s, cooldowns), then tickets, timers and the state of the
+//! running nodes. Nodes that never run together share their words.
 
-use std::ops::Range;
-
-use super::facts::Event;
-use super::{ActionId, NameId, Value};
-use crate::perception::Senses;
-use crate::text::expression::{Datum, Expression, Expressions, Inputs, ValueType};
+use super::behaviour::{Behaviour, Readiness};
+use super::library::Signature;
+use super::orders::Orders;
+use super::variable::{Access, Variable};
+use super::{ActionId, MAX_EVENT_VALUES, NameId, Thinker};
+use crate::perception::{Senses, Stimulus};
+use crate::text::expression::{Condition, Datum, Expressions, Inputs, ValueType};
 
 pub(crate) type NodeIndex = usize;
 
-#[derive(Clone, Debug)]
-pub(super) enum Kind {
-    /// Also a brain, a state or a use of a template, under that name.
-    Sequence,
-    Select {
-        rethink: f64,
-        wakes_on: Inputs,
-    },
-    Machine,
-    Leaf(Leaf),
-}
-
-/// A node with no children. Its arguments are in the order of its parameters.
+/// What `on` waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Leaf {
-    Idle,
-    Wait,
-    MoveTo,
-    Flee,
-    Face,
-    /// Its arguments are the pause, the pace and then the points.
-    Patrol,
-    Imposed,
-    Play,
-    Set {
-        variable: usize,
-    },
-    Action(ActionId),
+pub(crate) enum Signal {
+    Event(NameId),
+    /// By its index among the variables.
+    Trigger(u32),
 }
 
-impl Kind {
-    /// A chooser's first word is its running child.
-    pub(super) fn words(&self) -> usize {
-        match self {
-            Self::Machine | Self::Leaf(Leaf::Patrol | Leaf::Play) => 2,
-            Self::Sequence | Self::Select { .. } | Self::Leaf(Leaf::Wait) => 1,
-            Self::Leaf(_) => 0,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
+/// What running a node takes. As no node links to the root and word 0 is taken, zero stands for none throughout.
 pub(super) struct Node {
-    pub kind: Kind,
-    pub name: NameId,
-    pub when: Option<Expression>,
-    /// The node after its last descendant.
-    pub end: NodeIndex,
-    /// Its first word, counted from [`Brain::branch_start`].
-    pub word: usize,
-    pub arguments: Range<usize>,
-    /// The ways out of a state.
-    pub transitions: Range<usize>,
+    pub behaviour: Box<dyn Behaviour>,
+    pub when: Condition,
+    pub on: Option<Signal>,
+    /// While it runs, these bits are set in its parent's `header`: its index, or under a concurrent parent one bit.
+    pub mark: u64,
+    pub parent_header: u32,
+    pub header: u32,
+    pub state: u32,
+    pub ticket: u32,
+    pub timer: u32,
+    pub words: u16,
+    pub first_child: u16,
+    pub next: u16,
+    pub readiness: Readiness,
+    pub has_gate: bool,
+    pub is_test: bool,
+    pub is_concurrent: bool,
 }
 
+/// A place in a brain file, with the condition that stands there, if any.
 #[derive(Clone, Debug)]
-pub(super) struct Transition {
-    pub event: Event,
-    pub when: Option<Expression>,
-    pub target: NodeIndex,
+pub(crate) struct Citation {
+    pub file: NameId,
+    pub line: u32,
+    pub text: Box<str>,
 }
 
-/// Where a variable or a cached `let` is kept.
+/// What only explaining and reloading need to know of a node.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub name: NameId,
+    pub parent: NodeIndex,
+    pub citation: Citation,
+    /// Hashes of its kind, of its line too, and of everything in it too.
+    pub(super) likeness: [u64; 3],
+}
+
+/// Words of a node that outlast its runs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Variable {
-    pub value_type: ValueType,
+pub(crate) struct Kept {
+    pub(super) owner: NodeIndex,
+    pub(super) label: &'static str,
     pub(super) word: usize,
-    /// A variable's own bit, or everything that a `let` reads.
-    pub(super) inputs: Inputs,
+    pub(super) count: usize,
 }
 
-impl Variable {
-    pub(super) fn load(&self, words: &[u64]) -> Datum {
-        let mut datum = Datum::default();
-        datum.0[..self.value_type.words()].copy_from_slice(&words[self.word..][..self.value_type.words()]);
-        datum
-    }
-
-    pub(super) fn store(&self, words: &mut [u64], datum: Datum) {
-        words[self.word..][..self.value_type.words()].copy_from_slice(&datum.0[..self.value_type.words()]);
-    }
-
-    pub(crate) fn value(&self, words: &[u64]) -> Value {
-        Value::from_datum(self.value_type, self.load(words))
-    }
+/// An event that the brain names, and the variables that take what of it the brain reads.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Listener {
+    pub event: NameId,
+    pub inputs: Inputs,
+    /// The sender, and then each value.
+    pub variables: [Option<usize>; MAX_EVENT_VALUES + 1],
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cache {
+    pub value_type: ValueType,
+    pub word: usize,
+    pub inputs: Inputs,
+}
+
+pub(super) type Function = Box<dyn Fn(&mut Thinker) -> Datum + Send + Sync>;
+
+#[derive(Default)]
 pub(crate) struct Brain {
     pub senses: Senses,
     /// An agent's words when it is added.
     pub initial_words: Vec<u64>,
-    /// The variables that the game may set, as indices into `variables`. A template's are its own.
-    pub public_variables: Vec<(NameId, usize)>,
+    /// By node. Parents come before their children.
+    pub origins: Vec<Origin>,
+    /// Of the transitions.
+    pub citations: Vec<Citation>,
     /// The names of the nodes that `if` left out.
     pub left_out: Vec<NameId>,
+    pub variables: Vec<Variable>,
+    /// The game's actions, values and decorators that it uses, as they were declared then.
+    pub actions: Vec<(ActionId, Signature)>,
+    /// None unless it has `imposed`.
+    pub orders: Option<Orders>,
+    /// Whether it writes to a blackboard that agents share.
+    pub writes_boards: bool,
+    /// The words that hold the tickets of running nodes.
+    pub(super) tickets: std::ops::Range<usize>,
     pub(super) nodes: Vec<Node>,
-    pub(super) arguments: Vec<Expression>,
-    pub(super) transitions: Vec<Transition>,
-    pub(super) variables: Vec<Variable>,
-    pub(super) lets: Vec<Variable>,
+    pub(super) kept: Vec<Kept>,
+    /// Each word that may hold a deadline, and what changes when that passes.
+    pub(super) timers: Vec<(usize, Inputs)>,
+    pub(super) listeners: Vec<Listener>,
+    pub(super) stimuli: Vec<(Stimulus, NameId)>,
+    pub(super) lets: Vec<Cache>,
+    pub(super) functions: Vec<Function>,
     pub(super) expressions: Expressions,
-    pub(super) branch_start: usize,
 }
 
 impl Brain {
-    pub(super) const ROOT: NodeIndex = 0;
+    pub(crate) const ROOT: NodeIndex = 0;
 
     pub(crate) fn name(&self) -> NameId {
-        self.node_name(Self::ROOT)
+        self.origins[Self::ROOT].name
     }
 
-    pub(crate) fn node_name(&self, node: NodeIndex) -> NameId {
-        self.nodes[node].name
+    /// The variable of that name that the game can reach.
+    pub(crate) fn variable(&self, name: NameId) -> Option<&Variable> {
+        self.public_variables().find(|variable| variable.name == name)
     }
 
-    #[cfg(feature = "tool")]
-    pub(crate) fn node_names(&self) -> impl Iterator<Item = NameId> {
-        self.nodes.iter().map(|node| node.name)
+    pub(crate) fn public_variables(&self) -> impl Iterator<Item = &Variable> + Clone {
+        self.variables.iter().filter(|variable| variable.access != Access::Private)
     }
 
-    pub(crate) fn variable(&self, name: NameId) -> Option<Variable> {
-        self.public_variables.iter().find(|(own, _)| *own == name).map(|&(_, index)| self.variables[index])
+    /// How many nodes can hold a ticket at once.
+    pub(crate) fn lanes(&self) -> usize {
+        self.tickets.len()
     }
 
-    pub(crate) fn takes_orders(&self) -> bool {
-        self.nodes.iter().any(|node| matches!(node.kind, Kind::Leaf(Leaf::Imposed)))
+    pub(crate) fn first_child(&self, node: NodeIndex) -> Option<NodeIndex> {
+        Some(self.nodes[node].first_child.into()).filter(|&child| child != 0)
     }
 
-    pub(crate) fn action_at(&self, node: NodeIndex) -> Option<ActionId> {
-        match self.nodes[node].kind {
-            Kind::Leaf(Leaf::Action(action)) => Some(action),
-            _ => None,
+    pub(crate) fn next_sibling(&self, node: NodeIndex) -> Option<NodeIndex> {
+        Some(self.nodes[node].next.into()).filter(|&next| next != 0)
+    }
+
+    /// `first`, and the siblings after it.
+    pub(crate) fn siblings_from(&self, first: Option<NodeIndex>) -> impl Iterator<Item = NodeIndex> {
+        let mut next = first;
+        std::iter::from_fn(move || next.inspect(|&node| next = self.next_sibling(node)))
+    }
+
+    /// Handlers are not among them.
+    pub(crate) fn children(&self, parent: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+        self.siblings_from(self.first_child(parent))
+    }
+
+    /// The first running child of a running node.
+    pub(super) fn running_child(&self, parent: NodeIndex, words: &[u64]) -> Option<NodeIndex> {
+        let node = &self.nodes[parent];
+        match words[node.header as usize] {
+            marks if marks == 0 || node.header == 0 => None,
+            marks if node.is_concurrent => self.children(parent).nth(marks.trailing_zeros() as usize),
+            child => Some(child as NodeIndex),
         }
     }
 
-    pub(crate) fn actions(&self) -> impl Iterator<Item = ActionId> {
-        (0..self.nodes.len()).filter_map(|node| self.action_at(node))
+    /// The running nodes, depth first.
+    pub(crate) fn running<'a>(&'a self, words: &'a [u64]) -> impl Iterator<Item = NodeIndex> + use<'a> {
+        let beside = |node: NodeIndex| {
+            let parent = &self.nodes[self.origins[node].parent];
+            let mut later = self.siblings_from(self.next_sibling(node).filter(|_| parent.is_concurrent));
+            later.find(|&sibling| words[parent.header as usize] & self.nodes[sibling].mark != 0)
+        };
+        std::iter::successors((words[0] != 0).then_some(Self::ROOT), move |&node| {
+            self.running_child(node, words).or_else(|| self.lineage(node).find_map(beside))
+        })
     }
 
-    /// The children of `parent`, from `first` on.
-    pub(super) fn children_from(&self, parent: NodeIndex, first: NodeIndex) -> impl Iterator<Item = NodeIndex> {
-        let inside = move |node: NodeIndex| (node < self.nodes[parent].end).then_some(node);
-        std::iter::successors(inside(first), move |&child| inside(self.nodes[child].end))
+    /// A node, and its ancestors up to the root.
+    pub(crate) fn lineage(&self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> {
+        std::iter::successors(Some(node), |&node| (node != Self::ROOT).then(|| self.origins[node].parent))
     }
 
-    pub(super) fn children(&self, parent: NodeIndex) -> impl Iterator<Item = NodeIndex> {
-        self.children_from(parent, parent + 1)
-    }
-
-    /// The running child of a running node. A machine between two states has none.
-    pub(super) fn running_child(&self, node: NodeIndex, words: &[u64]) -> Option<NodeIndex> {
-        let node = &self.nodes[node];
-        let is_chooser = !matches!(node.kind, Kind::Leaf(_));
-        is_chooser.then(|| words[self.branch_start + node.word] as NodeIndex).filter(|&child| child != Self::ROOT)
+    /// What a node's `when` reads.
+    pub(crate) fn guard_inputs(&self, node: NodeIndex) -> Inputs {
+        self.nodes[node].when.inputs
     }
 
     pub(crate) fn memory(&self) -> usize {
+        let nodes = self.nodes.iter().map(|node| size_of_val(node) + size_of_val(&*node.behaviour));
         size_of::<Self>()
+            + nodes.sum::<usize>()
             + size_of_val(&self.initial_words[..])
-            + size_of_val(&self.nodes[..])
-            + size_of_val(&self.arguments[..])
-            + size_of_val(&self.transitions[..])
-            + (self.variables.len() + self.lets.len()) * size_of::<Variable>()
+            + size_of_val(&self.origins[..])
+            + size_of_val(&self.variables[..])
             + self.expressions.memory()
     }
 }

@@ -1,17 +1,19 @@
-//! The names by which expressions read what an agent knows, and the events that reach a state.
+//! The names by which expressions read what an agent knows, and the events of its senses.
 
 use crate::geometry::DVec3;
-use crate::perception::{Facts, Senses, Stimulus};
+use crate::perception::{AgentId, Facts, Senses, Stimulus};
 use crate::text::expression::{Datum, Inputs, ValueType};
 
 /// Facts that drift from step to step. They wake no chooser; that is what `rethink` is for.
 pub(super) const DRIFTING: Inputs = 1;
-/// Facts that change only along with a stimulus.
+/// Facts that change only along with a stimulus. Any event sets this bit, and it makes every chooser rethink.
 pub(super) const SENSED: Inputs = 2;
 /// The game's order.
 pub(super) const ORDER: Inputs = 4;
-/// Each variable has a bit of its own, from this one on.
-pub(super) const FIRST_VARIABLE: Inputs = 8;
+/// What other agents may write, and so is not cached from one thought to the next.
+pub(super) const SHARED: Inputs = 8;
+/// Variables, events and cooldowns take the bits from this one on, in turn.
+pub(super) const FIRST_FREE_BIT: u32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Needs {
@@ -35,6 +37,8 @@ pub(super) struct Knowledge<'a> {
     pub facts: &'a Facts,
     pub position: DVec3,
     pub home: DVec3,
+    pub id: AgentId,
+    pub now: f64,
 }
 
 pub(super) struct Fact {
@@ -56,7 +60,9 @@ const fn fact(
 }
 
 /// A position that is not known reads as the agent's own, so that nobody sets off for the origin.
-pub(super) const FACTS: [Fact; 8] = [
+pub(super) const FACTS: &[Fact] = &[
+    fact("time", ValueType::Number, DRIFTING, Needs::Nothing, |known| known.now.into()),
+    fact("self", ValueType::Entity, 0, Needs::Nothing, |known| Datum::from_id(known.id.to_bits())),
     fact("self.position", ValueType::Position, DRIFTING, Needs::Nothing, |known| known.position.into()),
     fact("self.home", ValueType::Position, 0, Needs::Nothing, |known| known.home.into()),
     fact("enemy", ValueType::Entity, SENSED, Needs::Sight, |known| {
@@ -75,19 +81,15 @@ pub(super) const FACTS: [Fact; 8] = [
     }),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
-    /// The state's own nodes ended.
-    Done,
-    Failed,
-    Sensed(Stimulus),
-}
-
-pub(super) const EVENTS: [(&str, Event, Needs); 6] = [
-    ("done", Event::Done, Needs::Nothing),
-    ("failed", Event::Failed, Needs::Nothing),
-    ("saw", Event::Sensed(Stimulus::Saw), Needs::Sight),
-    ("lost", Event::Sensed(Stimulus::Lost), Needs::Sight),
-    ("forgot", Event::Sensed(Stimulus::Forgot), Needs::Sight),
-    ("noise", Event::Sensed(Stimulus::Noise), Needs::Hearing),
+pub(super) const EVENTS: &[(&str, Stimulus, Needs)] = &[
+    ("saw", Stimulus::Saw, Needs::Sight),
+    ("lost", Stimulus::Lost, Needs::Sight),
+    ("forgot", Stimulus::Forgot, Needs::Sight),
+    ("noise", Stimulus::Noise, Needs::Hearing),
 ];
+
+/// What an option may be weighed `for`: a name, what it needs, and a way to list those agents.
+pub(super) type Targets = (&'static str, Needs, fn(&Facts, &mut dyn FnMut(AgentId)));
+
+pub(super) const TARGETS: &[Targets] =
+    &[("enemies", Needs::Sight, |facts, each| facts.enemy.iter().for_each(|enemy| each(enemy.id)))];

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Brain;
+use super::compile::Shelf;
+use super::{Brain, Variable};
 use crate::text::expression::ValueType;
 
 /// The most parameters that an action or a template may have.
@@ -50,7 +51,7 @@ id!(
     BrainId
 );
 id!(
-    /// An action that the game carries out, the same in every brain that declares it.
+    /// An action, condition, value or decorator that the game implements, the same in every brain that declares it.
     ActionId
 );
 id!(
@@ -93,23 +94,43 @@ impl Names {
     }
 }
 
+/// What a declaration with parameters stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Action,
+    Decorator,
+    /// A condition is a value of type bool.
+    Value(ValueType),
+    Event,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Action {
+pub(crate) struct Signature {
     pub name: NameId,
+    pub role: Role,
     pub parameters: Vec<(NameId, ValueType)>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Library {
     pub names: Names,
-    pub actions: Vec<Action>,
+    /// Everything that the game implements, and the events.
+    pub actions: Vec<Signature>,
     pub brains: Vec<Arc<Brain>>,
+    /// The variables of the teams and the world, and the words with which their blackboards start.
+    pub shared: Vec<Variable>,
+    pub(super) shared_words: Vec<u64>,
+    pub(super) shelf: Shelf,
 }
 
 impl Library {
+    pub(crate) fn events(&self) -> impl Iterator<Item = &Signature> + Clone {
+        self.actions.iter().filter(|signature| signature.role == Role::Event)
+    }
+
     pub(crate) fn memory(&self) -> usize {
         let names = self.names.texts.iter().map(|text| text.len() + 3 * size_of_val(text));
         let actions = self.actions.iter().map(|action| size_of_val(action) + size_of_val(&action.parameters[..]));
-        names.chain(actions).chain(self.brains.iter().map(|brain| brain.memory())).sum()
+        self.shelf.memory() + names.chain(actions).chain(self.brains.iter().map(|brain| brain.memory())).sum::<usize>()
     }
 }

@@ -1,75 +1,91 @@
 //! The part of an agent's brain state that has the same shape in every brain.
 
-use super::facts::ORDER;
-use super::{Brain, NodeIndex, Value, Variable};
-use crate::action::{Intent, Outcome};
-use crate::geometry::DVec3;
+use super::{Brain, Cause, NodeIndex, Variable};
+use crate::action::Outcome;
+use crate::geometry::{DVec3, Random};
 use crate::text::expression::{Datum, Inputs};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mind {
-    /// What the running leaf asks of the body.
-    pub intent: Intent,
-    /// Changes whenever a leaf starts or ends its work, which voids any answer still on its way.
-    pub ticket: u32,
-    pub(super) answer: Option<Outcome>,
-    pub(super) is_running: bool,
-    /// A new mind starts its timers from when the agent was added.
-    pub(super) is_new: bool,
-    /// What has been written since the last thought.
+    /// What has changed since its choosers last looked.
     pub(super) changed: Inputs,
     /// A bit for each `let` whose cached value holds.
     pub(super) fresh_lets: u64,
-    pub(super) order: Option<DVec3>,
-    pub(super) home: DVec3,
-    pub(super) thought_at: f64,
-    /// From 0 to 1: where in each `rethink` period this agent takes its turn.
+    /// When it last thought, and when it last could have rethought.
+    pub thought_at: f64,
+    pub(super) rethought_at: f64,
+    /// When it next must think, if no budget can spare it that. Its regular rethinks may come sooner.
+    pub needed_at: f64,
+    /// How many times it has thought.
+    pub(super) thoughts: u64,
+    last_ticket: u32,
+    /// The ticket of the node that has the body, or zero.
+    pub(super) driver: u32,
+    /// What led to its latest switch of leaf.
+    pub cause: Cause,
+    /// From 0 to 1: where in each period this agent takes its turn.
     pub(super) stagger: f64,
+    pub(super) random: Random,
+    pub(super) home: DVec3,
+}
+
+/// The word of a running node that has a ticket.
+#[derive(Clone, Copy)]
+pub(super) struct Lane {
+    pub ticket: u32,
+    pub node: u16,
+    pub answer: Option<Outcome>,
+}
+
+impl Lane {
+    pub(super) fn unpack(word: u64) -> Self {
+        let answer = [None, Some(Outcome::Done), Some(Outcome::Failed), None][(word >> 48) as usize & 3];
+        Self { ticket: word as u32, node: (word >> 32) as u16, answer }
+    }
+
+    pub(super) fn pack(self) -> u64 {
+        let answer = self.answer.map_or(0, |outcome| if outcome == Outcome::Done { 1 } else { 2 });
+        u64::from(self.ticket) | u64::from(self.node) << 32 | answer << 48
+    }
 }
 
 impl Mind {
-    pub(crate) fn new(home: DVec3, now: f64, stagger: f64) -> Self {
+    pub(crate) fn new(home: DVec3, now: f64, mut random: Random) -> Self {
         Self {
-            intent: Intent::Stand,
-            ticket: 0,
-            answer: None,
-            is_running: false,
-            is_new: true,
             changed: 0,
             fresh_lets: 0,
-            order: None,
-            home,
             thought_at: now,
-            stagger,
+            rethought_at: now,
+            needed_at: now,
+            thoughts: 0,
+            last_ticket: 0,
+            driver: 0,
+            cause: Cause::Start,
+            stagger: random.fraction(),
+            random,
+            home,
         }
     }
 
-    /// Tells the running leaf how its work ended. False if the answer comes late, and so is dropped.
-    pub(crate) fn answer(&mut self, ticket: u32, outcome: Outcome) -> bool {
-        let is_awaited = self.is_running && ticket == self.ticket && self.answer.is_none();
-        if is_awaited {
-            self.answer = Some(outcome);
+    /// Zero is never a ticket.
+    pub(super) fn next_ticket(&mut self) -> u32 {
+        self.last_ticket = self.last_ticket.wrapping_add(1).max(1);
+        self.last_ticket
+    }
+
+    /// Writes one of the agent's own variables, and returns whether that changed it.
+    pub(crate) fn write(&mut self, brain: &Brain, words: &mut [u64], variable: &Variable, datum: Datum) -> bool {
+        let is_new = variable.store(words, datum);
+        if is_new {
+            self.touch(brain, variable.inputs);
         }
-        is_awaited
+        is_new
     }
 
-    /// Gives, replaces or withdraws the order that `imposed` carries out.
-    pub(crate) fn impose(&mut self, goal: Option<DVec3>) {
-        self.order = goal;
-        self.changed |= ORDER;
-    }
-
-    /// The value must have the variable's type.
-    pub(crate) fn set(&mut self, brain: &Brain, words: &mut [u64], variable: Variable, value: Value) {
-        self.write(brain, words, variable, value.to_datum());
-    }
-
-    pub(super) fn write(&mut self, brain: &Brain, words: &mut [u64], variable: Variable, datum: Datum) {
-        if variable.load(words) != datum {
-            variable.store(words, datum);
-            self.changed |= variable.inputs;
-            self.expire_lets(brain, variable.inputs);
-        }
+    /// Tells the choosers and the `let`s that read them that these have changed.
+    pub(crate) fn touch(&mut self, brain: &Brain, inputs: Inputs) {
+        self.changed |= inputs;
+        self.expire_lets(brain, inputs);
     }
 
     pub(super) fn expire_lets(&mut self, brain: &Brain, changed: Inputs) {
@@ -77,9 +93,18 @@ impl Mind {
             self.fresh_lets &= !(u64::from(cached.inputs & changed != 0) << slot);
         }
     }
+}
 
-    /// The running nodes, from the root to the leaf.
-    pub(crate) fn branch<'a>(&self, brain: &'a Brain, words: &'a [u64]) -> impl Iterator<Item = NodeIndex> + use<'a> {
-        std::iter::successors(self.is_running.then_some(Brain::ROOT), |&node| brain.running_child(node, words))
+impl Brain {
+    /// Tells the node with that ticket how its request ended, and puts `result` at the start of its state. False if
+    /// it has exited or been answered, in which case the answer is dropped.
+    pub(crate) fn answer(&self, words: &mut [u64], ticket: u32, outcome: Outcome, result: &[u64]) -> bool {
+        let mut lanes = self.tickets.clone().map(|word| (word, Lane::unpack(words[word])));
+        let awaited = lanes.find(|(_, lane)| ticket != 0 && lane.ticket == ticket && lane.answer.is_none());
+        let Some((word, lane)) = awaited else { return false };
+        words[word] = Lane { answer: Some(outcome), ..lane }.pack();
+        let node = &self.nodes[NodeIndex::from(lane.node)];
+        words[node.state as usize..][..node.words.into()].iter_mut().zip(result).for_each(|(word, it)| *word = *it);
+        true
     }
 }

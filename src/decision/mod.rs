@@ -1,20 +1,37 @@
 //! Decision: brains, which turn facts into intents.
 //!
-//! [`compile`] turns text into a [`Brain`]: flat arrays that never change, shared by every agent that has it. An agent
-//! holds only a [`Mind`] and a few words of state. Each step a [`Thinker`] walks the running branch, reading
-//! perception's facts, leaving an intent for the body, and starting the game's own actions through [`Game`].
+//! [`compile`] turns text into a [`Brain`], which never changes and is shared by every agent that has it. Each of its
+//! [`nodes`] has a [`Behaviour`](behaviour::Behaviour). An agent holds only a [`Mind`] and a few words of state. When
+//! something has happened to it, a [`Thinker`] walks its running nodes, reading perception's facts, leaving an intent
+//! for the body, and reaching everything else through [`Game`]. [`migration`] moves that state to a newer brain.
 
+mod behaviour;
+mod boards;
 mod brain;
 mod compile;
 mod facts;
+mod game;
 mod library;
+mod migration;
 mod mind;
+mod nodes;
+mod orders;
 mod run;
+mod trace;
 mod value;
+mod variable;
 
-pub(crate) use brain::{Brain, NodeIndex, Variable};
-pub(crate) use library::Library;
+pub(crate) use behaviour::Status;
+pub(crate) use boards::Boards;
+pub(crate) use brain::{Brain, NodeIndex};
+pub(crate) use game::{Call, Game, Hooks, Moment, Request};
+pub use game::{Audience, MAX_EVENT_VALUES};
 pub use library::{ActionId, BrainId, MAX_PARAMETERS, NameId, VariableId};
+pub(crate) use library::{Library, Role};
+pub(crate) use migration::Migration;
 pub(crate) use mind::Mind;
-pub(crate) use run::{Game, Moment, Thinker};
+pub(crate) use orders::{Issuer, Task};
+pub(crate) use run::{Occasion, ROUNDING, Thinker};
+pub(crate) use trace::{Cause, Refusal, Trace};
 pub use value::Value;
+pub(crate) use variable::{Access, Place, Variable};

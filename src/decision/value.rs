@@ -33,7 +33,7 @@ impl Value {
         }
     }
 
-    pub(super) fn from_datum(value_type: ValueType, datum: Datum) -> Self {
+    pub(crate) fn from_datum(value_type: ValueType, datum: Datum) -> Self {
         match value_type {
             ValueType::Bool => Self::Bool(datum.flag()),
             ValueType::Number => Self::Number(datum.number()),
@@ -43,7 +43,7 @@ impl Value {
         }
     }
 
-    pub(super) fn to_datum(self) -> Datum {
+    pub(crate) fn to_datum(self) -> Datum {
         match self {
             Self::Bool(flag) => flag.into(),
             Self::Number(number) => number.into(),

@@ -48,6 +48,21 @@ impl Problem {
     pub(crate) fn remedy(self, remedy: impl Into<String>) -> Self {
         Self { remedy: remedy.into(), ..self }
     }
+
+    pub(crate) fn start(&self) -> usize {
+        self.span.start
+    }
+
+    /// For spans that were counted from `base` rather than from the start of their text.
+    pub(crate) fn counted_from(self, base: usize) -> Self {
+        Self { span: Span::new(self.span.start - base, self.span.end - base), ..self }
+    }
+
+    /// The error without an excerpt, for a text that is not at hand.
+    pub(crate) fn at_line(self, file: &str, line: usize) -> Error {
+        let remedy = if self.remedy.is_empty() { String::new() } else { format!("\n = {}", self.remedy) };
+        Error::new(self.kind, format!("{file}:{line}: {}{remedy}", self.cause))
+    }
 }
 
 /// A text, and the name that errors give it.

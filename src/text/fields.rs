@@ -101,7 +101,6 @@ impl Entry {
         }
     }
 
-    #[cfg(feature = "tool")]
     pub(crate) fn flag(&self) -> Parsed<bool> {
         match self.value {
             Value::Bool(flag) => Ok(flag),

@@ -4,14 +4,14 @@
 //! each node through [`Fields`]. Every step reports a [`Problem`] at a [`Span`], which [`Source`] turns into an error
 //! with the file, the line, a marked excerpt and a remedy. Strings that compute are [`expression`]s.
 
+mod curve;
 mod diagnostic;
 mod encoding;
 pub(crate) mod expression;
 mod fields;
 pub(crate) mod kdl;
 
-#[cfg(feature = "tool")]
-pub(crate) use diagnostic::line_ends;
-pub(crate) use diagnostic::{Parsed, Problem, Source, Span, suggest};
+pub(crate) use curve::Curve;
+pub(crate) use diagnostic::{Parsed, Problem, Source, Span, line_ends, suggest};
 pub(crate) use encoding::decode;
 pub(crate) use fields::Fields;

@@ -1,27 +1,40 @@
-//! Compiles the text of a brain file.
+//! Compiles brain files.
 //!
-//! [`definitions`] gathers the file's actions and templates. Each brain is then expanded by a [`Compiler`]:
-//! [`nodes`] lays out its tree, with [`leaves`], [`machines`] and [`templates`] for their kinds of node, while
-//! [`scope`] says what each name in an expression means.
+//! The [`shelf`] keeps the [`files`], and decides what a load must build. [`definitions`] gathers what a file and its
+//! imports declare. Each brain is then expanded by a [`Compiler`]: [`tree`] adds nodes, handing each to the code of
+//! its kind, [`scope`] says what each name in an expression means, and [`layout`] gives out the agent's words.
+//! The language's words are listed in [`tables`].
 
+mod arguments;
+mod brains;
 mod definitions;
-mod leaves;
-mod machines;
-mod nodes;
+mod events;
+mod files;
+mod functions;
+mod layout;
 mod scope;
 mod senses;
+mod shelf;
+mod tables;
 mod templates;
+mod tree;
+mod unused;
+mod variables;
 
-use std::sync::Arc;
+pub(super) use arguments::{Parameter, number, required};
+pub(super) use definitions::{Declared, Definition};
+pub(super) use layout::hash;
+pub(super) use shelf::Shelf;
+pub(super) use variables::Fresh;
+pub(super) use tree::{Built, Draft, built};
 
-use super::brain::Kind;
-use super::{Brain, Library};
-use crate::error::Result;
-use crate::text::{Fields, Parsed, Source, Span, kdl};
+use super::{Brain, Library, NameId, NodeIndex};
+use crate::text::expression::Expression;
+use crate::text::kdl::{Entry, Node};
+use crate::text::{Parsed, Span};
 use definitions::Definitions;
 use scope::{Scope, ScopeIndex};
 
-const MAX_BRAINS: usize = 1024;
 /// How deeply nodes may nest, once templates are expanded.
 const MAX_DEPTH: usize = 64;
 /// How many nodes and values one brain may expand to, counting those that `if` leaves out.
@@ -29,86 +42,98 @@ const MAX_EXPANSION: usize = 16_384;
 /// How many operations all the expressions of one brain may have.
 const MAX_OPERATIONS: usize = 65_536;
 
-impl Library {
-    /// Adds the actions and brains of one file, or on failure nothing.
-    pub(crate) fn load(&mut self, source: Source) -> Result<()> {
-        let mut extended = self.clone();
-        extended.compile(source.text).map_err(|problem| source.error(problem))?;
-        *self = extended;
-        Ok(())
-    }
-
-    fn compile(&mut self, text: &str) -> Parsed<()> {
-        let document = kdl::parse(text)?;
-        let definitions = Definitions::gather(&document, self)?;
-        let mut brains = document.iter().filter(|node| node.name == "brain").peekable();
-        if brains.peek().is_none() {
-            return Err(Span::default().problem("there is no brain in this file").remedy("write `brain name { ... }`"));
-        }
-        for node in brains {
-            let mut fields = Fields::of(node);
-            let entry = fields.argument("a name")?;
-            fields.finish()?;
-            let name = self.names.intern(entry.text()?);
-            if self.brains.iter().any(|brain| brain.name() == name) {
-                return Err(entry.span.problem(format!("there is already a brain called `{}`", entry.text()?)));
-            }
-            if self.brains.len() == MAX_BRAINS {
-                return Err(node.span.past_limit(format!("a world holds at most {MAX_BRAINS} brains")));
-            }
-            let brain = Compiler::new(&definitions, self).brain(entry.text()?, node)?;
-            self.brains.push(Arc::new(brain));
-        }
-        Ok(())
-    }
-}
-
-/// Where in the tree nodes are being added.
+/// Where nodes are being added. It is put back as it was after each node.
 #[derive(Clone, Copy)]
-struct Site {
-    scope: ScopeIndex,
-    /// The first word that no ancestor uses.
-    word: usize,
-    depth: usize,
-}
-
-struct Compiler<'a, 'l> {
+pub(super) struct Site<'a> {
     definitions: &'a Definitions<'a>,
-    library: &'l mut Library,
-    brain: Brain,
-    scopes: Vec<Scope<'a>>,
-    expansion: usize,
-    /// Whether a false `if` covers the node at hand.
-    is_left_out: bool,
+    scope: ScopeIndex,
+    /// The node that is being compiled, whose children come next.
+    pub node: NodeIndex,
+    depth: usize,
+    /// A property that this node's children take on its behalf, such as `weight`.
+    pub tag: Option<&'static str>,
+    /// Whether a false `if` covers it.
+    pub is_left_out: bool,
+    is_in_handler: bool,
+    pub is_in_task: bool,
+    pub has_deep_history: bool,
+    /// How many options with targets it is in.
+    pub target_depth: usize,
 }
 
-impl<'a, 'l> Compiler<'a, 'l> {
-    fn new(definitions: &'a Definitions<'a>, library: &'l mut Library) -> Self {
+pub(super) struct Compiler<'a> {
+    pub library: &'a mut Library,
+    pub brain: Brain,
+    pub site: Site<'a>,
+    /// What `imposed` must be able to run, each with the definitions of its own file.
+    tasks: &'a [(NameId, &'a Definitions<'a>)],
+    /// The nodes so far.
+    sketches: Vec<tree::Sketch>,
+    scopes: Vec<Scope<'a>>,
+    /// A variant's values for the brain's parameters and variables, and whether each has been used.
+    overrides: Vec<(&'a Entry, &'a Entry, bool)>,
+    /// The values that are made once for a brain, by name.
+    memos: Vec<(String, Expression)>,
+    expansion: usize,
+    bits_taken: u32,
+    /// Set where a fault might not be one in another brain.
+    has_doubt: bool,
+}
+
+impl<'a> Compiler<'a> {
+    fn new(definitions: &'a Definitions<'a>, library: &'a mut Library) -> Self {
+        let site = Site {
+            definitions,
+            scope: Scope::BRAIN,
+            node: Brain::ROOT,
+            depth: 0,
+            tag: None,
+            is_left_out: false,
+            is_in_handler: false,
+            is_in_task: false,
+            has_deep_history: false,
+            target_depth: 0,
+        };
+        // The first word says whether the root is running.
+        let brain = Brain { initial_words: vec![0], ..Brain::default() };
+        let (sketches, overrides, memos) = Default::default();
         let scopes = vec![Scope::default()];
-        Self { definitions, library, brain: Brain::default(), scopes, expansion: 0, is_left_out: false }
+        Self {
+            library,
+            brain,
+            site,
+            tasks: &[],
+            sketches,
+            scopes,
+            overrides,
+            memos,
+            expansion: 0,
+            bits_taken: 0,
+            has_doubt: false,
+        }
     }
 
-    fn brain(mut self, name: &str, node: &'a kdl::Node) -> Parsed<Brain> {
-        let site = Site { scope: Scope::BRAIN, word: 0, depth: 0 };
-        self.brain.senses = senses::read(node.children.iter().filter(|child| child.name == "sense"))?;
-        self.declare_locals(&node.children, site.scope)?;
-        let body = node.children.iter().filter(|child| !["sense", "var", "let"].contains(&&*child.name));
-        self.add_parent(Kind::Sequence, name, body, site)?;
-        let mut brain = self.brain;
-        let branch_words = brain.nodes.iter().map(|node| node.word + node.kind.words()).max().unwrap_or(0);
-        brain.branch_start = brain.initial_words.len();
-        brain.initial_words.resize(brain.branch_start + branch_words, 0);
-        Ok(brain)
+    /// Counts a line against the limits, which bounds the time and memory that any text can cost.
+    pub(super) fn spend(&mut self, node: &Node) -> Parsed<()> {
+        self.spend_at(1 + node.entries.len(), node.span)
     }
 
-    /// Counts a node against the limits, which bounds the time and memory that any text can cost.
-    fn spend(&mut self, node: &kdl::Node) -> Parsed<()> {
-        self.expansion += 1 + node.entries.len();
+    fn spend_at(&mut self, amount: usize, span: Span) -> Parsed<()> {
+        self.expansion += amount;
         if self.expansion > MAX_EXPANSION || self.brain.expressions.len() > MAX_OPERATIONS {
             let cause =
                 format!("the brain expands to over {MAX_EXPANSION} nodes and values, or {MAX_OPERATIONS} operations");
-            return Err(node.span.past_limit(cause).remedy("look for templates that use one another many times over"));
+            return Err(span.past_limit(cause).remedy("look for templates that use one another many times over"));
         }
         Ok(())
+    }
+
+    /// What the file, or one that it imports, declares under that name.
+    pub(super) fn definition(&self, name: &str) -> Option<&'a Definition<'a>> {
+        self.site.definitions.named.get(name)
+    }
+
+    pub(super) fn task_names(&self) -> impl Iterator<Item = &'a str> {
+        self.site.definitions.named.iter().filter(|(_, it)| it.as_task().is_some()).map(|(name, _)| *name)
     }
 }

@@ -2,61 +2,51 @@
 
 use super::definitions::Template;
 use super::scope::{Binding, Scope};
-use super::{Compiler, Site};
-use crate::decision::NodeIndex;
-use crate::decision::brain::Kind;
-use crate::text::{Fields, Parsed, kdl};
+use super::{Built, Compiler, Draft};
+use crate::decision::nodes;
+use crate::text::expression::Expression;
+use crate::text::kdl::Node;
+use crate::text::{Fields, Parsed};
 
-impl<'a> Compiler<'a, '_> {
-    pub(super) fn expand(
-        &mut self,
-        template: &'a Template<'a>,
-        node: &'a kdl::Node,
-        fields: &mut Fields<'a>,
-        site: Site,
-    ) -> Parsed<NodeIndex> {
-        self.refuse_cycle(node, site)?;
-        let values = self.arguments(node, fields, &template.parameters, site.scope)?;
-        let named = template.parameters.iter().zip(values);
-        let bindings =
-            named.map(|(parameter, value)| Binding { name: parameter.name, value, variable: None }).collect();
-        let (scope, slots) = (self.scopes.len(), fill_slots(template, node)?);
-        self.scopes.push(Scope { bindings, slots, template: template.name, caller: Some(site.scope) });
-        self.declare_locals(template.body, scope)?;
-        let body = template.body.iter().filter(|child| !["param", "slot", "var", "let"].contains(&&*child.name));
-        self.add_parent(Kind::Sequence, template.name, body, Site { scope, ..site })
+pub(super) type Fillings<'a> = Vec<(&'a str, &'a [Node])>;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn expand(&mut self, template: &'a Template<'a>, draft: &mut Draft<'a>) -> Built {
+        let values = self.argument_list(draft, &template.parameters)?;
+        draft.has_read_block = true;
+        self.instantiate(template, &values, fill_slots(template, &draft.node.children, draft.node)?)
     }
 
-    /// Nodes in a slot belong to the caller, so a template may well be used inside its own slot.
-    fn refuse_cycle(&self, node: &kdl::Node, site: Site) -> Parsed<()> {
-        let callers = std::iter::successors(Some(site.scope), |&scope| self.scopes[scope].caller);
-        let mut chain: Vec<&str> = callers.map(|scope| self.scopes[scope].template).collect();
-        let Some(start) = chain.iter().position(|&template| template == node.name) else { return Ok(()) };
-        chain.truncate(start + 1);
-        chain.reverse();
-        let cause = format!("template `{0}` uses itself: {1} -> {0}", node.name, chain.join(" -> "));
-        Err(node.span.problem(cause).remedy("to repeat something, use a `machine`"))
+    pub(super) fn instantiate(&mut self, template: &'a Template<'a>, values: &[Expression], filled: Fillings<'a>) -> Built {
+        let named = template.parameters.iter().zip(values);
+        let bindings = named.map(|(it, &value)| Binding { name: it.name, value, variable: None }).collect();
+        let mut slots: Vec<_> = filled.into_iter().map(|(name, nodes)| (name, (nodes, self.site.scope))).collect();
+        slots.extend(template.slots.iter().map(|&(name, default)| (name, (default, self.scopes.len()))));
+        self.scopes.push(Scope { bindings, slots, outer: Some(Scope::BRAIN) });
+        self.site.scope = self.scopes.len() - 1;
+        let body = template.node.children.iter().filter(|child| child.name != "param" && child.name != "slot");
+        let body = self.read_lines(body, true)?;
+        nodes::block(self, body)
     }
 
     /// Puts the nodes of a slot in the place of `insert`.
-    pub(super) fn insert(&mut self, fields: &mut Fields, site: Site) -> Parsed<()> {
-        let scope = &self.scopes[site.scope];
-        let nodes = fields.argument("the name of a slot")?.one_of("slot", scope.slots.iter().copied())?;
+    pub(super) fn insert(&mut self, node: &Node, mut fields: Fields) -> Parsed<()> {
+        let slots = self.scopes_outward().flat_map(|scope| &scope.slots).copied();
+        let (nodes, scope) = fields.argument("the name of a slot")?.one_of("slot", slots)?;
         fields.finish_leaf()?;
-        let site = Site { scope: scope.caller.unwrap_or(Scope::BRAIN), depth: site.depth + 1, ..site };
-        nodes.iter().try_for_each(|node| self.node(node, site))
+        self.deeper(node.span, |compiler| {
+            compiler.site.scope = scope;
+            compiler.nodes(nodes)
+        })
     }
 }
 
-fn fill_slots<'a>(template: &Template<'a>, node: &'a kdl::Node) -> Parsed<Vec<(&'a str, &'a [kdl::Node])>> {
-    let mut filled: Vec<(&str, &[kdl::Node])> = Vec::new();
-    for child in &node.children {
-        if !template.slots.contains(&&*child.name) {
-            return Err(child.span.unknown(
-                &format!("`{}` slot", node.name),
-                &child.name,
-                template.slots.iter().copied(),
-            ));
+/// A slot with nodes of its own need not be filled.
+pub(super) fn fill_slots<'a>(template: &Template<'a>, fillings: &'a [Node], user: &Node) -> Parsed<Fillings<'a>> {
+    let (mut filled, name) = (Fillings::new(), template.name);
+    for child in fillings {
+        if template.slots.iter().all(|(slot, _)| *slot != child.name) {
+            return Err(child.span.unknown(&format!("`{name}` slot"), &child.name, template.slots.iter().map(|it| it.0)));
         }
         if filled.iter().any(|(slot, _)| *slot == child.name) {
             return Err(child.span.problem(format!("the slot `{}` is filled twice", child.name)));
@@ -64,11 +54,12 @@ fn fill_slots<'a>(template: &Template<'a>, node: &'a kdl::Node) -> Parsed<Vec<(&
         Fields::of(child).finish()?;
         filled.push((&child.name, &child.children));
     }
-    match template.slots.iter().find(|&slot| filled.iter().all(|(name, _)| name != slot)) {
-        Some(slot) => Err(node
+    let is_missing = |(slot, default): &&(&str, &[Node])| default.is_empty() && filled.iter().all(|it| it.0 != *slot);
+    match template.slots.iter().find(is_missing) {
+        Some((slot, _)) => Err(user
             .span
-            .problem(format!("`{}` needs its slot `{slot}` filled", node.name))
-            .remedy(format!("write `{} {{ {slot} {{ ... }} }}`", node.name))),
+            .problem(format!("`{name}` needs its slot `{slot}` filled"))
+            .remedy(format!("write `{name} {{ {slot} {{ ... }} }}`"))),
         None => Ok(filled),
     }
 }

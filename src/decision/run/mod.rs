@@ -1,182 +1,211 @@
 //! Runs a brain for one agent.
 //!
-//! This file keeps the contract of every node: each is entered, updated and exited only through `enter`, `update`
-//! and `abort`. [`choosers`] differ only in which child they pick, and [`leaves`] do the work. Throughout, `None`
-//! means that a node is still running.
+//! A thought is one or more passes down the running nodes: one at each deadline that has passed, so that timers are
+//! right at any tick rate; one at the step's own time; and one for each event. [`contract`] enters, updates and exits
+//! nodes. [`choosing`], [`services`] and [`values`] are what nodes have to work with.
 
-mod choosers;
-mod leaves;
+mod choosing;
+mod contract;
+mod services;
+mod values;
 
-use super::brain::{Kind, Leaf};
-use super::facts::{DRIFTING, Event, FACTS, Knowledge, SENSED};
-use super::{ActionId, Brain, Mind, NameId, NodeIndex, Value};
-use crate::action::Outcome;
-use crate::geometry::DVec3;
-use crate::perception::Facts;
-use crate::text::expression::{Datum, Environment, Expression, Inputs};
+pub(crate) use choosing::Rethink;
 
-/// How often loops may go round in one step while they catch up with a long `dt`.
+use super::facts::{DRIFTING, SENSED, SHARED};
+use super::{Brain, Cause, Game, Mind, NameId};
+use crate::action::Intent;
+use crate::perception::{AgentId, Stimulus};
+use crate::text::expression::{Datum, Inputs};
+
+/// Seconds by which a deadline may be early, so that rounding in the sum of many `dt`s never costs a whole step.
+pub(crate) const ROUNDING: f64 = 1e-6;
+/// How many deadlines one thought catches up with, and how often its loops may go round.
 const MOST_LAPS: u32 = 256;
+/// In a timer's word: its deadline has passed. Zero is a timer that was not started.
+const RUNG: u64 = u64::MAX;
 
-/// What a brain asks of the game. Every start is followed by exactly one end, under the same ticket.
-pub(crate) trait Game {
-    fn entered(&mut self, node: NameId);
-    fn start_action(&mut self, action: ActionId, ticket: u32, arguments: &[Value]) -> Option<Outcome>;
-    fn update_action(&mut self, action: ActionId, ticket: u32, arguments: &[Value]) -> Option<Outcome>;
-    fn end_action(&mut self, action: ActionId, ticket: u32, arguments: &[Value], outcome: Outcome);
-    fn start_clip(&mut self, clip: NameId, ticket: u32);
-    fn end_clip(&mut self, clip: NameId, ticket: u32);
-}
-
-/// What an agent knows as it thinks.
+/// The circumstances of a thought.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
-    pub facts: &'a Facts,
-    pub position: DVec3,
+pub(crate) struct Occasion {
     pub now: f64,
+    /// Whether regular rethinks may be made, or must wait for the budget.
+    pub may_rethink: bool,
+    pub is_traced: bool,
 }
 
-pub(crate) struct Thinker<'a, G> {
-    brain: &'a Brain,
-    mind: &'a mut Mind,
-    words: &'a mut [u64],
-    moment: Moment<'a>,
-    game: G,
-    /// When the thing being done should have happened. It falls back to a deadline that passed between two steps, so
-    /// that what follows a timer does not depend on the tick rate.
-    clock: f64,
+/// What a thought came to.
+pub(crate) struct Thought {
+    /// When to think again, unless something happens first.
+    pub wake_at: f64,
+    /// A ticket and what it asks of the body, if there is anything new to tell it.
+    pub intent: Option<(u32, Intent)>,
+}
+
+pub(crate) struct Thinker<'a> {
+    pub brain: &'a Brain,
+    pub game: &'a mut dyn Game,
+    pub(super) mind: &'a mut Mind,
+    pub(super) words: &'a mut [u64],
+    occasion: Occasion,
+    /// The time of this pass.
+    now: f64,
+    /// What had changed when this pass began.
     changed: Inputs,
+    event: Option<NameId>,
+    /// The event, until something has taken it.
+    pub(super) offer: Option<NameId>,
+    cause: Cause,
     laps_left: u32,
+    is_rethink_time: bool,
+    is_in_handler: bool,
+    /// The brain ended as soon as it started, and waits for the next step.
+    is_resting: bool,
+    wants_next_step: bool,
+    is_polling: bool,
+    rethink_at: f64,
+    intent: Option<(u32, Intent)>,
 }
 
-impl<'a, G: Game> Thinker<'a, G> {
-    pub(crate) fn new(brain: &'a Brain, mind: &'a mut Mind, words: &'a mut [u64], moment: Moment<'a>, game: G) -> Self {
-        let sensed = if moment.facts.stimuli().next().is_some() { SENSED } else { 0 };
-        let changed = std::mem::take(&mut mind.changed) | sensed;
-        mind.expire_lets(brain, DRIFTING | sensed);
-        Self { brain, mind, words, moment, game, clock: moment.now, changed, laps_left: MOST_LAPS }
+impl<'a> Thinker<'a> {
+    #[inline]
+    pub(crate) fn new(
+        (brain, mind, words): (&'a Brain, &'a mut Mind, &'a mut [u64]),
+        game: &'a mut dyn Game,
+        occasion: Occasion,
+    ) -> Self {
+        mind.expire_lets(brain, DRIFTING | SHARED);
+        Self {
+            brain,
+            game,
+            mind,
+            words,
+            occasion,
+            now: occasion.now,
+            changed: 0,
+            event: None,
+            offer: None,
+            cause: Cause::Start,
+            laps_left: MOST_LAPS,
+            is_rethink_time: occasion.may_rethink,
+            is_in_handler: false,
+            is_resting: false,
+            wants_next_step: false,
+            is_polling: false,
+            rethink_at: f64::INFINITY,
+            intent: None,
+        }
     }
 
-    pub(crate) fn think(mut self) {
-        if std::mem::take(&mut self.mind.is_new) {
-            self.clock = self.mind.thought_at;
+    /// Brings the brain up to date. Its events, if it `has_events`, come after.
+    #[inline]
+    pub(crate) fn think(&mut self, has_events: bool) {
+        let end = self.occasion.now;
+        if has_events {
+            self.mind.touch(self.brain, SENSED);
         }
-        if !self.mind.is_running || self.update(Brain::ROOT, None).is_some() {
-            self.start_over();
-        }
-        for stimulus in self.moment.facts.stimuli() {
-            self.clock = self.moment.now;
-            if self.mind.is_running && self.update(Brain::ROOT, Some(Event::Sensed(stimulus))).is_some() {
-                self.start_over();
+        self.mind.thoughts += 1;
+        for lap in 0..=MOST_LAPS {
+            let next = if lap == 0 && self.mind.thoughts == 1 { self.mind.thought_at } else { self.next_deadline() };
+            self.now = if next <= end + ROUNDING && lap < MOST_LAPS { next } else { end };
+            if next <= end + ROUNDING {
+                self.ring_timers();
+            }
+            self.changed = std::mem::take(&mut self.mind.changed);
+            self.pass();
+            self.is_rethink_time = false;
+            if self.now >= end - ROUNDING {
+                break;
             }
         }
-        self.mind.thought_at = self.moment.now;
+    }
+
+    pub(crate) fn sense(&mut self, stimulus: Stimulus) {
+        if let Some(&(_, event)) = self.brain.stimuli.iter().find(|(known, _)| *known == stimulus) {
+            self.hear(event, None, &[]);
+        }
+    }
+
+    /// Passes an event down the running nodes.
+    pub(crate) fn hear(&mut self, event: NameId, sender: Option<AgentId>, values: &[Datum]) {
+        let brain = self.brain;
+        self.changed = 0;
+        if let Some(listener) = brain.listeners.iter().find(|listener| listener.event == event) {
+            let sender = Datum::from_id(sender.map_or(0, AgentId::to_bits));
+            for (variable, &value) in listener.variables.iter().zip([sender].iter().chain(values)) {
+                variable.map(|variable| brain.variables[variable].store(self.words, value));
+            }
+            self.changed = listener.inputs;
+            self.mind.expire_lets(brain, listener.inputs);
+        }
+        (self.event, self.offer, self.cause, self.is_resting) = (Some(event), Some(event), Cause::Event(event), false);
+        self.pass();
+        (self.event, self.offer) = (None, None);
     }
 
     /// Aborts whatever runs, for an agent that is being removed.
-    pub(crate) fn stop(mut self) {
-        if std::mem::take(&mut self.mind.is_running) {
+    pub(crate) fn stop(&mut self) {
+        if self.words[0] != 0 {
+            self.because(Cause::Removal);
             self.abort(Brain::ROOT);
         }
     }
 
-    /// A brain that ends starts again. If it then ends without any time passing, it rests until the next step.
-    fn start_over(&mut self) {
-        loop {
-            let started_at = self.clock;
-            self.mind.is_running = self.enter(Brain::ROOT).is_none();
-            if self.mind.is_running || self.clock == started_at || !self.take_lap() {
-                return;
+    /// `lag` says how many seconds may pass between the thoughts that nothing but time calls for.
+    #[inline]
+    pub(crate) fn finish(&mut self, lag: impl FnOnce() -> f64) -> Thought {
+        let now = self.occasion.now;
+        let lag = if self.is_polling || self.rethink_at < f64::INFINITY { lag() } else { 0.0 };
+        let idle_until = self.next_turn(lag);
+        let is_urgent = self.wants_next_step || self.mind.changed != 0;
+        let polled_at = if self.is_polling { idle_until } else { f64::INFINITY };
+        self.mind.needed_at = if is_urgent { now } else { polled_at.min(self.next_deadline() - ROUNDING) };
+        self.mind.thought_at = now;
+        if self.occasion.may_rethink {
+            self.mind.rethought_at = now;
+        }
+        Thought { wake_at: self.mind.needed_at.min(self.rethink_at.max(idle_until)), intent: self.intent }
+    }
+
+    /// What the body must be told, when the thinker has only aborted nodes.
+    pub(crate) fn intent(&self) -> Option<(u32, Intent)> {
+        self.intent
+    }
+
+    /// A brain that ends starts again. If it then ends at once, it rests until the next step.
+    #[inline]
+    fn pass(&mut self) {
+        if self.is_resting || (self.words[0] != 0 && self.update(Brain::ROOT).is_none()) {
+            return;
+        }
+        self.is_resting = self.enter(Brain::ROOT).is_some();
+        self.is_polling |= self.is_resting;
+        self.wants_next_step |= self.is_resting;
+    }
+
+    /// Deadlines are positive, so their bits sort as they do.
+    #[inline]
+    fn next_deadline(&self) -> f64 {
+        let pending = self.brain.timers.iter().map(|&(word, _)| self.words[word].wrapping_sub(1));
+        f64::from_bits(pending.fold(f64::INFINITY.to_bits() - 1, u64::min) + 1)
+    }
+
+    fn ring_timers(&mut self) {
+        for &(word, inputs) in &self.brain.timers {
+            if self.words[word] != 0 && f64::from_bits(self.words[word]) <= self.now + ROUNDING {
+                self.words[word] = RUNG;
+                self.mind.touch(self.brain, inputs);
             }
         }
     }
 
-    fn take_lap(&mut self) -> bool {
-        self.laps_left = self.laps_left.saturating_sub(1);
-        self.laps_left > 0
+    fn turn(&self, time: f64, period: f64) -> f64 {
+        (time / period + self.mind.stagger).floor()
     }
 
-    fn passes(&mut self, when: &Option<Expression>) -> bool {
-        when.as_ref().is_none_or(|when| self.evaluate(when).flag())
-    }
-
-    fn may_run(&mut self, node: NodeIndex) -> bool {
-        let node = &self.brain.nodes[node];
-        let lacks_order = matches!(node.kind, Kind::Leaf(Leaf::Imposed)) && self.mind.order.is_none();
-        !lacks_order && self.passes(&node.when)
-    }
-
-    /// A node whose `when` is false is not entered, and counts as failed.
-    fn enter(&mut self, node: NodeIndex) -> Option<Outcome> {
-        if !self.may_run(node) {
-            return Some(Outcome::Failed);
-        }
-        self.game.entered(self.brain.node_name(node));
-        match self.brain.nodes[node].kind {
-            Kind::Sequence => self.run_sequence(node, node + 1),
-            Kind::Select { .. } => self.choose(node, node + 1),
-            Kind::Machine => self.enter_state(node, node + 1),
-            Kind::Leaf(leaf) => self.enter_leaf(node, leaf).inspect(|&outcome| self.exit_leaf(node, leaf, outcome)),
-        }
-    }
-
-    /// Gives a running node its step, or else an event.
-    fn update(&mut self, node: NodeIndex, event: Option<Event>) -> Option<Outcome> {
-        if !self.may_run(node) {
-            self.abort(node);
-            return Some(Outcome::Aborted);
-        }
-        match self.brain.nodes[node].kind {
-            Kind::Sequence => self.update_sequence(node, event),
-            Kind::Select { rethink, wakes_on } => {
-                let rethinks = event.is_none() && (self.changed & (wakes_on | SENSED) != 0 || self.is_due(rethink));
-                self.update_select(node, event, rethinks)
-            }
-            Kind::Machine => self.update_machine(node, event),
-            Kind::Leaf(_) if event.is_some() => None,
-            Kind::Leaf(leaf) => self.update_leaf(node, leaf).inspect(|&outcome| self.exit_leaf(node, leaf, outcome)),
-        }
-    }
-
-    /// Exits a running node, leaf first.
-    fn abort(&mut self, node: NodeIndex) {
-        if let Some(child) = self.brain.running_child(node, self.words) {
-            self.abort(child);
-        } else if let Kind::Leaf(leaf) = self.brain.nodes[node].kind {
-            self.exit_leaf(node, leaf, Outcome::Aborted);
-        }
-    }
-
-    fn is_due(&self, period: f64) -> bool {
-        let turn = |time: f64| (time / period + self.mind.stagger).floor();
-        period == 0.0 || turn(self.moment.now) > turn(self.mind.thought_at)
-    }
-
-    fn state(&mut self, node: NodeIndex) -> &mut [u64] {
-        &mut self.words[self.brain.branch_start + self.brain.nodes[node].word..]
-    }
-
-    fn evaluate(&mut self, expression: &Expression) -> Datum {
-        self.brain.expressions.evaluate(expression, self)
-    }
-}
-
-impl<G> Environment for Thinker<'_, G> {
-    /// Sources are the facts, then the variables.
-    fn read(&self, source: u16) -> Datum {
-        let known = Knowledge { facts: self.moment.facts, position: self.moment.position, home: self.mind.home };
-        match FACTS.get(usize::from(source)) {
-            Some(fact) => (fact.read)(&known),
-            None => self.brain.variables[usize::from(source) - FACTS.len()].load(self.words),
-        }
-    }
-
-    fn cached(&self, slot: u16) -> Option<Datum> {
-        (self.mind.fresh_lets >> slot & 1 == 1).then(|| self.brain.lets[usize::from(slot)].load(self.words))
-    }
-
-    fn cache(&mut self, slot: u16, value: Datum) {
-        self.brain.lets[usize::from(slot)].store(self.words, value);
-        self.mind.fresh_lets |= 1 << slot;
+    /// A little before this agent's next turn in a period, for rounding's sake.
+    #[inline]
+    fn next_turn(&self, period: f64) -> f64 {
+        let now = self.occasion.now;
+        if period < ROUNDING { now } else { (self.turn(now, period) + 1.0 - self.mind.stagger) * period - ROUNDING }
     }
 }

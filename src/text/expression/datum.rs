@@ -57,6 +57,14 @@ impl Datum {
         Self([id, 0, 0])
     }
 
+    pub(crate) fn load(value_type: ValueType, words: &[u64]) -> Self {
+        if value_type == ValueType::Position { Self([words[0], words[1], words[2]]) } else { Self::from_id(words[0]) }
+    }
+
+    pub(crate) fn store(self, value_type: ValueType, words: &mut [u64]) {
+        if value_type == ValueType::Position { words[..3].copy_from_slice(&self.0) } else { words[0] = self.0[0] }
+    }
+
     pub(crate) fn id(self) -> u64 {
         self.0[0]
     }
@@ -74,9 +82,10 @@ impl Datum {
     }
 }
 
+/// A bool is the number 0 or 1, so that one kind of test serves both.
 impl From<bool> for Datum {
     fn from(flag: bool) -> Self {
-        Self::from_id(flag.into())
+        Self::from_id(f64::from(flag).to_bits())
     }
 }
 

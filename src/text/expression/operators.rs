@@ -4,7 +4,7 @@ use super::ValueType::{Bool, Number, Position};
 use super::{Datum, Expression, ValueType};
 use crate::geometry::DVec3;
 
-pub(super) const FUNCTIONS: [&str; 4] = ["abs", "distance", "max", "min"];
+pub(crate) const FUNCTIONS: [&str; 9] = ["abs", "clamp", "distance", "floor", "if", "max", "min", "number", "sqrt"];
 /// The symbol under which `(x, y, z)` is resolved.
 pub(super) const POINT: &str = "(x, y, z)";
 
@@ -27,6 +27,11 @@ pub(super) enum Operator {
     Abs,
     Min,
     Max,
+    Clamp,
+    Floor,
+    Root,
+    Count,
+    If,
     Distance,
     Point,
 }
@@ -53,6 +58,11 @@ impl Operator {
             ("abs", [Number]) => (Self::Abs, Number),
             ("min", [Number, Number]) => (Self::Min, Number),
             ("max", [Number, Number]) => (Self::Max, Number),
+            ("clamp", [Number, Number, Number]) => (Self::Clamp, Number),
+            ("floor", [Number]) => (Self::Floor, Number),
+            ("sqrt", [Number]) => (Self::Root, Number),
+            ("number", [Bool]) => (Self::Count, Number),
+            ("if", [Bool, a, b]) if a == b => (Self::If, *a),
             ("distance", [Position, Position]) => (Self::Distance, Number),
             (POINT, [Number, Number, Number]) => (Self::Point, Position),
             _ => {
@@ -84,6 +94,11 @@ impl Operator {
             Self::Abs => first.number().abs().into(),
             Self::Min => first.number().min(operand(1).number()).into(),
             Self::Max => first.number().max(operand(1).number()).into(),
+            Self::Clamp => first.number().max(operand(1).number()).min(operand(2).number()).into(),
+            Self::Floor => first.number().floor().into(),
+            Self::Root => first.number().sqrt().into(),
+            Self::Count => first,
+            Self::If => operand(if first.flag() { 1 } else { 2 }),
             Self::Distance => first.position().distance(operand(1).position()).into(),
             Self::Point => DVec3::new(first.number(), operand(1).number(), operand(2).number()).into(),
         }

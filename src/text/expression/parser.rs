@@ -11,7 +11,10 @@ const COMPARISONS: usize = 2;
 
 /// Gives names their meaning.
 pub(crate) trait Vocabulary {
-    fn look_up(&mut self, name: &str, span: Span, table: &mut Expressions) -> Parsed<Expression>;
+    /// Where the operations go.
+    fn table(&mut self) -> &mut Expressions;
+    /// A name, or with `arguments` a call of a function that is not one of the operators.
+    fn look_up(&mut self, name: &str, arguments: Option<&[Expression]>, span: Span) -> Parsed<Expression>;
     /// The value of a quoted `'name'`.
     fn intern(&mut self, name: &str) -> Datum;
 }
@@ -27,20 +30,17 @@ pub(crate) fn is_identifier(name: &str) -> bool {
         && !["and", "or", "not", "true", "false", "none"].contains(&name)
 }
 
-impl Expressions {
-    /// Compiles `text`, which is the content of the string at `span`.
-    pub(crate) fn parse(&mut self, text: &str, span: Span, vocabulary: &mut dyn Vocabulary) -> Parsed<Expression> {
-        if text.len() > MAX_BYTES {
-            return Err(span.past_limit(format!("this expression is longer than {MAX_BYTES} bytes")));
-        }
-        let mut parser = Parser { table: self, vocabulary, text, span, at: 0, depth: 0 };
-        let expression = parser.infix(0)?;
-        if parser.peek().is_empty() { Ok(expression) } else { Err(parser.expected("an operator")) }
+/// Compiles `text`, which is the content of the string at `span`.
+pub(crate) fn parse(text: &str, span: Span, vocabulary: &mut dyn Vocabulary) -> Parsed<Expression> {
+    if text.len() > MAX_BYTES {
+        return Err(span.past_limit(format!("this expression is longer than {MAX_BYTES} bytes")));
     }
+    let mut parser = Parser { vocabulary, text, span, at: 0, depth: 0 };
+    let expression = parser.infix(0)?;
+    if parser.peek().is_empty() { Ok(expression) } else { Err(parser.expected("an operator")) }
 }
 
 struct Parser<'a> {
-    table: &'a mut Expressions,
     vocabulary: &'a mut dyn Vocabulary,
     text: &'a str,
     span: Span,
@@ -98,7 +98,7 @@ impl<'a> Parser<'a> {
         while let Some(found) = (level..LEVELS.len()).find(|&found| LEVELS[found].contains(&self.peek())) {
             let (symbol, span) = self.take();
             let right = self.infix(found + 1)?;
-            left = self.table.apply(symbol, &[left, right], span)?;
+            left = self.vocabulary.table().apply(symbol, &[left, right], span)?;
         }
         self.depth -= 1;
         Ok(left)
@@ -113,29 +113,33 @@ impl<'a> Parser<'a> {
         match token {
             "not" | "-" => {
                 let operand = self.infix(if token == "not" { COMPARISONS } else { LEVELS.len() })?;
-                self.table.apply(token, &[operand], span)
+                self.vocabulary.table().apply(token, &[operand], span)
             }
             "(" => match &self.list()?[..] {
                 &[inner] => Ok(inner),
-                coordinates => self.table.apply(POINT, coordinates, span),
+                coordinates => self.vocabulary.table().apply(POINT, coordinates, span),
             },
             "#" => Err(span.problem("`#` has no meaning in an expression").remedy("write `true` or `false`")),
-            "true" | "false" => Ok(self.table.constant(ValueType::Bool, (token == "true").into())),
-            "none" => Ok(self.table.constant(ValueType::Entity, Datum::default())),
+            "true" | "false" => Ok(self.vocabulary.table().constant(ValueType::Bool, (token == "true").into())),
+            "none" => Ok(self.vocabulary.table().constant(ValueType::Entity, Datum::default())),
             _ if token.starts_with('\'') => {
-                Ok(self.table.constant(ValueType::Name, self.vocabulary.intern(token.trim_matches('\''))))
+                let name = self.vocabulary.intern(token.trim_matches('\''));
+                Ok(self.vocabulary.table().constant(ValueType::Name, name))
             }
             _ if token.starts_with(|c: char| c.is_ascii_digit()) => {
                 let number: f64 = token.parse().map_err(|_| span.problem(format!("`{token}` is not a number")))?;
-                Ok(self.table.constant(ValueType::Number, number.into()))
+                Ok(self.vocabulary.table().constant(ValueType::Number, number.into()))
             }
-            _ if self.peek() != "(" => self.vocabulary.look_up(token, span, self.table),
-            _ if FUNCTIONS.contains(&token) => {
+            _ if self.peek() != "(" => self.vocabulary.look_up(token, None, span),
+            _ => {
                 self.take();
                 let arguments = self.list()?;
-                self.table.apply(token, &arguments, span)
+                if FUNCTIONS.contains(&token) {
+                    self.vocabulary.table().apply(token, &arguments, span)
+                } else {
+                    self.vocabulary.look_up(token, Some(&arguments), span)
+                }
             }
-            _ => Err(span.unknown("function", token, FUNCTIONS)),
         }
     }
 

@@ -1,0 +1,249 @@
+//! The files that a library holds, and what loading one builds. They are kept so that a brain can be compiled again
+//! when a file that it imports changes, or when it is given a new task.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::Compiler;
+use super::definitions::Definitions;
+use super::files::{File, normalised};
+use crate::decision::library::Signature;
+use crate::decision::{ActionId, BrainId, Library, NameId, Role, Variable};
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::expression::Datum;
+use crate::text::{Parsed, Problem, Source, Span, decode, suggest};
+
+const MAX_FILES: usize = 1024;
+const MAX_BRAINS: usize = 1024;
+const MAX_ACTIONS: usize = 4096;
+const MAX_SHARED: usize = 4096;
+
+#[derive(Clone, Default)]
+pub(crate) struct Shelf {
+    files: Vec<Arc<File>>,
+    /// By brain: its file, unless that no longer has it, and the tasks that it has been given.
+    homes: Vec<(Option<usize>, Vec<NameId>)>,
+    /// While files are being reloaded, the actions and shared variables that may still be declared anew.
+    open_actions: BTreeSet<usize>,
+    open_variables: BTreeSet<usize>,
+    /// Tasks that did not compile for a brain, so that asking again costs nothing.
+    refusals: Vec<(BrainId, NameId, Error)>,
+}
+
+impl Shelf {
+    fn file_at(&self, offset: usize) -> &File {
+        self.files.iter().find(|file| (file.base..file.end()).contains(&offset)).unwrap_or(&self.files[0])
+    }
+
+    pub(super) fn locate(&self, offset: usize) -> (NameId, u32) {
+        let file = self.file_at(offset);
+        (file.id, file.line_of(offset) as u32)
+    }
+
+    fn error(&self, problem: Problem) -> Error {
+        self.file_at(problem.start()).error(problem)
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        let name = normalised(name);
+        self.files.iter().position(|file| normalised(&file.name) == name)
+    }
+
+    /// A file and all that it imports, directly or not. The file itself comes last.
+    fn closure(&self, file: usize) -> Parsed<Vec<usize>> {
+        let (mut files, mut next) = (vec![file], 0);
+        while let Some(&importer) = files.get(next) {
+            for (name, span) in self.files[importer].imports()? {
+                let remedy = "load it first, under that name, or precompile the two together";
+                let imported = self.position(&name).ok_or_else(|| span.problem(format!("`{name}` is not loaded")).remedy(remedy))?;
+                files.extend((!files.contains(&imported)).then_some(imported));
+            }
+            next += 1;
+        }
+        files.reverse();
+        Ok(files)
+    }
+
+    fn definitions(&self, file: usize, library: &mut Library) -> Parsed<Definitions<'_>> {
+        Definitions::gather(self.closure(file)?.into_iter().flat_map(|file| &self.files[file].nodes), library)
+    }
+
+    /// The brain's own file if that can see the task, or else the first that declares it.
+    fn file_of_task(&self, home: usize, task: &str) -> Option<usize> {
+        let declares = |&file: &usize| self.files[file].task_names().any(|name| name == task);
+        let is_seen = self.closure(home).is_ok_and(|files| files.iter().any(declares));
+        if is_seen { Some(home) } else { (0..self.files.len()).find(declares) }
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        /// A parsed file takes about this many bytes for each of its text.
+        const PARSED: usize = 6;
+        self.files.iter().map(|file| (file.end() - file.base) * PARSED).sum()
+    }
+}
+
+impl File {
+    fn task_names(&self) -> impl Iterator<Item = &str> {
+        let tasks = self.nodes.iter().filter(|node| node.name == "template" || node.name == "action");
+        tasks.filter_map(|node| node.entries.first()?.text().ok())
+    }
+}
+
+impl Library {
+    /// This library with these files added, or put in place of those of the same names. They may import one another.
+    pub(crate) fn with_files(&self, files: &[(&str, &[u8])]) -> Result<Self> {
+        let (mut library, mut changed) = (self.clone(), Vec::new());
+        for &(name, bytes) in files {
+            let base = library.shelf.files.iter().map(|file| file.end()).max().unwrap_or(0);
+            let file = File::read(Source { name, text: &decode(bytes) }, library.names.intern(name), base)?;
+            changed.push(library.shelve(file)?);
+        }
+        library.shelf.refusals.clear();
+        let is_reload = changed.iter().any(|&file| file < self.shelf.files.len());
+        library.build(&changed, is_reload).map_err(|problem| library.shelf.error(problem))?;
+        Ok(library)
+    }
+
+    fn shelve(&mut self, file: File) -> Result<usize> {
+        let index = self.shelf.position(&file.name).unwrap_or(self.shelf.files.len());
+        match self.shelf.files.get_mut(index) {
+            Some(old) => *old = Arc::new(file),
+            None if index == MAX_FILES => return Err(Error::limit(format!("a world holds at most {MAX_FILES} brain files"))),
+            None => self.shelf.files.push(Arc::new(file)),
+        }
+        Ok(index)
+    }
+
+    /// Compiles the brains that the `changed` files bear on.
+    fn build(&mut self, changed: &[usize], is_reload: bool) -> Parsed<()> {
+        let shelf = self.shelf.clone();
+        if is_reload {
+            self.shelf.open_actions.extend(0..self.actions.len());
+            self.shelf.open_variables.extend(0..self.shared.len());
+            self.shelf.homes.iter_mut().for_each(|(home, _)| *home = home.filter(|file| !changed.contains(file)));
+        }
+        // The changed files come last, so that a disagreement is marked in them.
+        let unchanged = (0..shelf.files.len()).filter(|file| is_reload && !changed.contains(file));
+        for file in unchanged.chain(changed.iter().copied()) {
+            let is_touched = shelf.closure(file)?.iter().any(|file| changed.contains(file));
+            let definitions = shelf.definitions(file, self)?;
+            for node in shelf.files[file].nodes.iter().filter(|node| node.name == "brain") {
+                let entry = crate::text::Fields::of(node).argument("a name")?;
+                let brain = self.house(entry.text()?, file, entry.span)?;
+                if is_touched || !self.shelf.homes[brain].1.is_empty() {
+                    self.compile(brain, entry.text()?, &shelf, &definitions)?;
+                }
+            }
+            if is_touched {
+                definitions.check_templates(&shelf.files[file].nodes, self)?;
+            }
+        }
+        (self.shelf.open_actions, self.shelf.open_variables) = Default::default();
+        self.check_orphans(shelf.files[changed[0]].nodes[0].span)
+    }
+
+    /// The index of the brain of that name, which this file is about to supply.
+    fn house(&mut self, name: &str, file: usize, span: Span) -> Parsed<usize> {
+        let index = self.brains.iter().position(|brain| self.names.text(brain.name()) == name).unwrap_or(self.brains.len());
+        match self.shelf.homes.get_mut(index) {
+            Some((Some(home), _)) if *home != file => {
+                return Err(span.problem(format!("there is already a brain called `{name}`")));
+            }
+            Some((home, _)) => *home = Some(file),
+            None if index == MAX_BRAINS => return Err(span.past_limit(format!("a world holds at most {MAX_BRAINS} brains"))),
+            None => self.shelf.homes.push((Some(file), Vec::new())),
+        }
+        Ok(index)
+    }
+
+    fn compile(&mut self, index: usize, name: &str, shelf: &Shelf, definitions: &Definitions) -> Parsed<()> {
+        let (home, wanted) = self.shelf.homes[index].clone();
+        let mut homes_of_tasks = Vec::new();
+        for task in wanted {
+            if let Some(file) = home.and_then(|home| shelf.file_of_task(home, self.names.text(task))) {
+                homes_of_tasks.push((task, shelf.definitions(file, self)?));
+            }
+        }
+        let tasks: Vec<_> = homes_of_tasks.iter().map(|(task, definitions)| (*task, definitions)).collect();
+        let compiler = Compiler { tasks: &tasks, ..Compiler::new(definitions, self) };
+        let brain = Arc::new(compiler.compile_brain(name, definitions.brains[name])?);
+        match self.brains.get_mut(index) {
+            Some(old) => *old = brain,
+            None => self.brains.push(brain),
+        }
+        Ok(())
+    }
+
+    /// A brain that its file no longer has goes on as it was, so what it uses must not change under it.
+    fn check_orphans(&self, span: Span) -> Parsed<()> {
+        for brain in &self.brains {
+            if let Some((_, was)) = brain.actions.iter().find(|(id, was)| self.actions[id.index()] != *was) {
+                let (brain, action) = (self.names.text(brain.name()), self.names.text(was.name));
+                let cause = format!("`{action}` has changed, but brain `{brain}` uses it and is no longer in its file");
+                return Err(span.problem(cause).remedy("put the brain back"));
+            }
+        }
+        Ok(())
+    }
+
+    /// This library with a brain compiled again, so that the template or action of that name can be imposed on it.
+    pub(crate) fn with_task(&mut self, brain: BrainId, task: NameId) -> Result<Self> {
+        if let Some((.., error)) = self.shelf.refusals.iter().find(|it| (it.0, it.1) == (brain, task)) {
+            return Err(error.clone());
+        }
+        self.add_task(brain.index(), task).inspect_err(|error| self.shelf.refusals.push((brain, task, error.clone())))
+    }
+
+    fn add_task(&self, brain: usize, task: NameId) -> Result<Self> {
+        let (shelf, name, text) = (&self.shelf, self.names.text(self.brains[brain].name()), self.names.text(task));
+        let gone = || Error::new(ErrorKind::WrongState, format!("brain `{name}` is no longer in its file"));
+        let home = shelf.homes[brain].0.ok_or_else(gone)?;
+        if shelf.file_of_task(home, text).is_none() {
+            let remedy = suggest(text, shelf.files.iter().flat_map(|file| file.task_names()));
+            return Err(Error::new(ErrorKind::NotFound, format!("no template or action is called `{text}`: {remedy}")));
+        }
+        let mut library = self.clone();
+        let tasks = &mut library.shelf.homes[brain].1;
+        tasks.extend((!tasks.contains(&task)).then_some(task));
+        let compiled = shelf.definitions(home, &mut library).and_then(|it| library.compile(brain, name, shelf, &it));
+        compiled.map(|()| library).map_err(|problem| shelf.error(problem))
+    }
+
+    /// Several files may declare one action or event, if they agree about it.
+    pub(super) fn declare(&mut self, signature: Signature, span: Span) -> Parsed<ActionId> {
+        let key = |it: &Signature| (it.name, it.role == Role::Event);
+        let index = self.actions.iter().position(|known| key(known) == key(&signature)).unwrap_or(self.actions.len());
+        match self.actions.get_mut(index) {
+            Some(known) if self.shelf.open_actions.remove(&index) || *known == signature => *known = signature,
+            Some(_) => {
+                let cause = format!("`{}` is declared elsewhere in another way", self.names.text(signature.name));
+                return Err(span.problem(cause).remedy("give its parameters the same names, types and order in both"));
+            }
+            None if index == MAX_ACTIONS => {
+                return Err(span.past_limit(format!("a world holds at most {MAX_ACTIONS} actions and events")));
+            }
+            None => self.actions.push(signature),
+        }
+        Ok(ActionId::at(index))
+    }
+
+    /// The word of a team's or the world's variable. The brains that declare it must agree about it.
+    pub(super) fn share(&mut self, variable: Variable, initial: Datum, span: Span) -> Parsed<usize> {
+        let Some(index) = self.shared.iter().position(|known| known.name == variable.name) else {
+            if self.shared.len() == MAX_SHARED {
+                return Err(span.past_limit(format!("teams and the world have at most {MAX_SHARED} variables")));
+            }
+            let word = self.shared_words.len();
+            self.shared.push(Variable { word, ..variable });
+            self.shared_words.extend(&initial.0[..variable.value_type.words()]);
+            return Ok(word);
+        };
+        let (known, is_open) = (self.shared[index], self.shelf.open_variables.remove(&index));
+        let is_alike = (known.value_type, known.place) == (variable.value_type, variable.place);
+        if !is_alike || (known.store(&mut self.shared_words, initial) && !is_open) {
+            let cause = format!("`{}` is shared, and has another type, scope or first value elsewhere", self.names.text(known.name));
+            return Err(span.problem(cause).remedy("declare it alike in every brain, or choose another name"));
+        }
+        Ok(known.word)
+    }
+}

@@ -1,0 +1,54 @@
+//! The words of the language, other than its nodes, facts and events. Each is a row here and code elsewhere.
+
+use super::{Built, Compiler, Draft, functions, senses, variables};
+use crate::text::expression::Expression;
+use crate::text::kdl::Node;
+use crate::text::{Parsed, Span};
+
+/// A line that declares something in a brain, and perhaps in a template.
+pub(super) struct Line {
+    pub keyword: &'static str,
+    /// Lower rounds are read first, and each in the order written.
+    pub round: u8,
+    pub is_for_templates: bool,
+    pub read: for<'a> fn(&mut Compiler<'a>, &'a Node) -> Parsed<()>,
+}
+
+pub(super) const LINES: &[Line] = &[
+    Line { keyword: "param", round: 0, is_for_templates: false, read: variables::parameter },
+    Line { keyword: "sense", round: 1, is_for_templates: false, read: senses::read },
+    Line { keyword: "var", round: 2, is_for_templates: true, read: variables::variable },
+    Line { keyword: "trigger", round: 2, is_for_templates: true, read: variables::trigger },
+    Line { keyword: "let", round: 2, is_for_templates: true, read: variables::lazy },
+];
+
+/// A use of a name in an expression: `name`, `name.member` or `name(arguments)`.
+#[derive(Clone, Copy)]
+pub(in crate::decision) struct Mention<'m> {
+    pub name: &'m str,
+    /// What follows the first dot, or nothing.
+    pub member: &'m str,
+    pub arguments: &'m [Expression],
+    pub span: Span,
+}
+
+pub(super) type Function = fn(&mut Compiler, Mention) -> Parsed<Expression>;
+
+pub(super) const FUNCTIONS: &[(&str, Function)] = &[("position", functions::position), ("random", functions::random)];
+
+type AsNode = for<'a> fn(&mut Compiler<'a>, &'a Node, &mut Draft<'a>) -> Built;
+type AsValue = for<'a> fn(&mut Compiler<'a>, &'a Node, Mention) -> Parsed<Expression>;
+
+/// `KEYWORD NAME ...` at the top of a file. Like a template, it is compiled where it is used. A node that takes
+/// the name as an argument finds it with [`Compiler::definition`].
+pub(in crate::decision) struct Declaration {
+    pub keyword: &'static str,
+    /// Finds what faults it can without a brain, so that an unused one is checked too.
+    pub check: fn(&Node) -> Parsed<()>,
+    /// If its name may stand as a node, or in an expression.
+    pub node: Option<AsNode>,
+    pub value: Option<AsValue>,
+}
+
+pub(super) const DECLARATIONS: &[Declaration] =
+    &[Declaration { keyword: "curve", check: functions::check_curve, node: None, value: Some(functions::curve) }];

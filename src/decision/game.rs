@@ -1,0 +1,83 @@
+//! All that a brain can reach outside itself. The world implements it.
+
+use super::{ActionId, Boards, Issuer, NameId, Status, Trace, Value};
+use crate::action::Outcome;
+use crate::geometry::DVec3;
+use crate::perception::{AgentId, Facts};
+
+/// The most values that an event carries.
+pub const MAX_EVENT_VALUES: usize = 4;
+
+/// Whom a message is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Audience {
+    /// One agent.
+    Agent(AgentId),
+    /// Everyone in that team but the sender.
+    Team(u32),
+    /// Everyone but the sender.
+    All,
+}
+
+/// Something that a node asks of the world, which serves it once every brain has thought. It may answer the ticket.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Request {
+    PlayClip(NameId),
+    StopClip(NameId),
+    /// Comes with the event's values. `within` is in metres from the sender.
+    Send { event: NameId, to: Audience, due: f64, within: Option<f64> },
+    /// Comes with the arguments whose bits are `given`.
+    Impose { task: NameId, on: AgentId, given: u16 },
+    /// Withdraws the task that was imposed under this ticket, if it stands.
+    Withdraw { from: AgentId },
+    /// The task with this ticket has ended.
+    Report { task: NameId, outcome: Outcome, issuer: Option<Issuer> },
+}
+
+/// One run of an action, a condition or a decorator of the game's.
+pub(crate) struct Call<'a> {
+    pub action: ActionId,
+    pub ticket: u32,
+    /// Which of the agent's blocks of state is this run's.
+    pub lane: usize,
+    pub arguments: &'a [Value],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Moment {
+    Enter,
+    Update,
+    Event(NameId),
+    ChildEnded(Outcome),
+    Exit(Outcome),
+}
+
+/// Which callbacks the game has given an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hooks {
+    None,
+    AllButUpdate,
+    All,
+}
+
+/// As seen by the agent that is thinking.
+pub(crate) trait Game {
+    fn id(&self) -> AgentId;
+    fn team(&self) -> u32;
+    fn position(&self) -> DVec3;
+    fn facts(&self) -> &Facts;
+    /// Where this agent believes another to be.
+    fn locate(&self, other: AgentId) -> Option<DVec3>;
+    fn boards(&self) -> &Boards;
+    /// Only a brain that `writes_boards` has them.
+    fn boards_mut(&mut self) -> Option<&mut Boards>;
+    fn ask(&mut self, ticket: u32, request: Request, values: &[Value]);
+    fn hooks(&self, action: ActionId) -> Hooks;
+    /// Every `Enter` is followed by exactly one `Exit`, under the same ticket.
+    fn call(&mut self, call: &Call, moment: Moment) -> Status;
+    /// The game's answer for a value or a condition, if it gives one of the right type.
+    fn compute(&mut self, value: ActionId, arguments: &[Value]) -> Option<Value>;
+    /// Called only while the agent is being traced.
+    fn trace(&mut self, trace: Trace);
+}
