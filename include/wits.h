@@ -142,7 +142,7 @@
 // Shape: a capsule of `radius` and `half_height`, standing along the up axis.
 #define WITS_SHAPE_CAPSULE 2
 
-// Bake flag: bake navigation alone, without the geometry that blocks sight.
+// Bake flag: bake navigation alone, without the geometry that blocks sight or the analysis of the terrain.
 #define WITS_BAKE_NO_TACTICS 1
 
 // Bake flag: take the triangles as the navigation mesh itself, whatever their slope, winding or headroom.
@@ -150,6 +150,9 @@
 
 // Bake flag: keep the ground inside closed solids.
 #define WITS_BAKE_HOLLOW 4
+
+// Bake flag: keep the geometry that blocks sight, but leave out the analysis of the terrain, which takes longest.
+#define WITS_BAKE_NO_ANALYSIS 8
 
 // Hint: the floors face along another axis than up. Check `WitsSpace.axes`.
 #define WITS_HINT_WRONG_UP 1
@@ -237,6 +240,12 @@
 
 // Zone: covers the ground that an obstacle would, and lets through those that its `door_state` and `keys` allow.
 #define WITS_ZONE_DOOR 3
+
+// Zone: the light in it is `amount`, 0 to 1, in place of the ambient light. Where several overlap, the brightest wins.
+#define WITS_ZONE_LIGHT 4
+
+// Zone: smoke, fog or foliage. Each metre of it, whatever the units, divides the range of sight by e to the `amount`.
+#define WITS_ZONE_SMOKE 5
 
 // Volume: a box of `half_extents`.
 #define WITS_VOLUME_BOX 0
@@ -366,6 +375,139 @@
 // Command: gives `agent` the turning radius `amount`.
 #define WITS_COMMAND_SET_TURNING_RADIUS 10
 
+// Attitude: none of its own, so that the default holds again.
+#define WITS_ATTITUDE_DEFAULT 0
+
+// Attitude: an enemy. By default, a member of any other team.
+#define WITS_ATTITUDE_HOSTILE 1
+
+// Attitude: a stranger. By default, anyone when either of the two is of team 0.
+#define WITS_ATTITUDE_NEUTRAL 2
+
+// Attitude: an ally. By default, a member of the same team.
+#define WITS_ATTITUDE_FRIENDLY 3
+
+// Alertness: it has noticed nothing, or too little to act on.
+#define WITS_ALERTNESS_UNAWARE 0
+
+// Alertness: it has noticed something, and does not know what.
+#define WITS_ALERTNESS_SUSPICIOUS 1
+
+// Alertness: it is sure.
+#define WITS_ALERTNESS_ALERT 2
+
+// Sense: it saw it.
+#define WITS_SENSE_SIGHT 1
+
+// Sense: it heard it.
+#define WITS_SENSE_HEARING 2
+
+// Sense: it felt steps through the ground.
+#define WITS_SENSE_VIBRATION 3
+
+// Sense: their bodies met.
+#define WITS_SENSE_TOUCH 4
+
+// Sense: it was hurt.
+#define WITS_SENSE_DAMAGE 5
+
+// Sense: one that the game defines.
+#define WITS_SENSE_CUSTOM 6
+
+// Sense: an ally told it.
+#define WITS_SENSE_REPORT 7
+
+// Sense: the designer or the game let it cheat.
+#define WITS_SENSE_GRANT 8
+
+// Stimulus: as `WITS_COMMAND_NOISE`, with a `name` that brains read as `noise.kind`.
+#define WITS_STIMULUS_NOISE 1
+
+// Stimulus: `agent` does the deed `name`, to `other` unless that is zero. Those who can see it witness that.
+#define WITS_STIMULUS_DEED 2
+
+// Stimulus: `agent` is hurt by `amount`, 0 to 1,000,000, at the hands of `other` unless that is zero.
+#define WITS_STIMULUS_DAMAGE 3
+
+// Stimulus: as damage, but the blow seems to come from `position`, wherever `other` is.
+#define WITS_STIMULUS_DAMAGE_FROM 4
+
+// Stimulus: the bodies of `agent` and `other` met. Each feels the other.
+#define WITS_STIMULUS_TOUCH 5
+
+// Stimulus: the custom sense `name` picks something up at `position`: that of `agent`, or if that is zero, of all who
+// are in range. `amount`, 0 to 1,000,000, is added to their awareness of `other`, which may be zero for nobody.
+#define WITS_STIMULUS_SIGNAL 6
+
+// Stimulus: from now on `agent` shows to the custom sense `name`, out to the share `amount`, 0 to 1, of its range.
+#define WITS_STIMULUS_EMIT 7
+
+// Stimulus: `agent` learns where `other` is, and goes on knowing for `amount` seconds, or `WITS_NO_LIMIT`.
+#define WITS_STIMULUS_GRANT 8
+
+// Stimulus: `agent` forgets `other`, or everyone if that is zero. That also ends what it was granted.
+#define WITS_STIMULUS_FORGET 9
+
+// Stimulus: `agent` begins to tell its allies of its enemy.
+#define WITS_STIMULUS_REPORT 10
+
+// Stimulus: `agent` has its own `attitude` to `other` for `amount` seconds, or `WITS_NO_LIMIT`.
+#define WITS_STIMULUS_REGARD 11
+
+// Stimulus: from now on `team` has that `attitude` to `other_team`. It need not be mutual.
+#define WITS_STIMULUS_TEAM_ATTITUDE 12
+
+// Stimulus: from now on the light outside every light zone is `amount`, 0 to 1. At first it is 1.
+#define WITS_STIMULUS_AMBIENT_LIGHT 13
+
+// The most others that an agent has in mind.
+#define WITS_MAX_CONTACTS 6
+
+// Contact: awareness has been full. Until then it is only a glimpse.
+#define WITS_CONTACT_IDENTIFIED 1
+
+// Contact: the agent is alert to it, and some sense has it now.
+#define WITS_CONTACT_SENSED 2
+
+// Contact: that sense is sight.
+#define WITS_CONTACT_VISIBLE 4
+
+// Notice: it made out `other`, or has it again, other than by sight. `reason` is a `WITS_SENSE_` constant.
+#define WITS_NOTICE_FOUND 170
+
+// Notice: it no longer knows of `other`, which may have been destroyed.
+#define WITS_NOTICE_FORGOT 171
+
+// Notice: its alertness changed. `reason` is a `WITS_ALERTNESS_` constant.
+#define WITS_NOTICE_ALERTNESS 172
+
+// Notice: it saw `other` do the deed `name`, to `third` unless that is zero.
+#define WITS_NOTICE_WITNESSED 173
+
+// Notice: it felt the body of `other`.
+#define WITS_NOTICE_TOUCHED 174
+
+// Notice: it felt damage of that `amount`, from `other` if it knows.
+#define WITS_NOTICE_DAMAGED 175
+
+// Notice: `other`, which was a stranger, has hurt it and is now its enemy.
+#define WITS_NOTICE_PROVOKED 176
+
+// Notice: its ally `third` told it that `other` was at `position`.
+#define WITS_NOTICE_TOLD 177
+
+// Notice: its custom sense `name` picked up a signal of strength `amount` at `position`.
+#define WITS_NOTICE_SIGNALLED 178
+
+// Signature: its feet are off the ground, however little, so it makes no steps to hear or to feel.
+#define WITS_SIGNATURE_AIRBORNE 1
+
+// Signature: looks at it go before others and come in every step, as suits a player.
+#define WITS_SIGNATURE_IMPORTANT 2
+
+// Signature: `light` is the light on it, whatever the zones and the ambient light.
+#define WITS_SIGNATURE_OWN_LIGHT 4
+
 // The most requests that a callback gets at once. A step that has more calls it again.
 #define WITS_MAX_BATCH 4096
 
@@ -405,13 +547,13 @@
 // Notice: it gave up moving. `reason` is a `WITS_MOVE_` constant.
 #define WITS_NOTICE_STUCK 2
 
-// Notice: it began to watch the enemy `other`.
+// Notice: it has `other` in view, and is sure of it.
 #define WITS_NOTICE_SAW 3
 
-// Notice: it can no longer see the enemy `other`.
+// Notice: it can no longer see `other`, or no longer senses it at all.
 #define WITS_NOTICE_LOST 4
 
-// Notice: it heard a noise from `position`.
+// Notice: it heard a noise of that `name`, which seemed to come from `position`. `amount` is its loudness, 0 to 1.
 #define WITS_NOTICE_HEARD 5
 
 // Notice: its brain started `action`, with a `ticket` and arguments. `wits_agent_finish` or a callback ends it.
@@ -732,6 +874,10 @@ typedef struct WitsBakeDef {
     uint32_t threads;
     // The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
     float tile_size;
+    // How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 96 m for a person.
+    float sight_range;
+    // Unused.
+    uint32_t reserved;
 } WitsBakeDef;
 
 // A baked level. It never changes, and any number of threads and worlds may use it at once.
@@ -853,8 +999,9 @@ typedef struct WitsWorldDef {
     // How many nodes, roughly, a step searches for routes, and as many again for agents whose paths an edit has
     // touched; from 1. A search is never split. Default 20,000.
     uint32_t path_budget;
-    // Zero.
-    uint32_t reserved;
+    // How many rays the senses may cast in a step. Default 0: as many as it takes for every agent to look round at
+    // least once in 6 steps.
+    uint32_t ray_budget;
 } WitsWorldDef;
 
 // A level's mesh and the agents on it. Worlds share nothing but their PathData.
@@ -990,6 +1137,26 @@ typedef struct WitsRayHit {
     uint32_t reserved;
 } WitsRayHit;
 
+// A straight line through the air.
+typedef struct WitsSegment {
+    // Where it starts.
+    WitsVec3 from;
+    // Where it ends.
+    WitsVec3 to;
+} WitsSegment;
+
+// Where a segment first meets the baked geometry.
+typedef struct WitsSurfaceHit {
+    // 1 if a triangle lies strictly between the ends, otherwise 0.
+    uint32_t blocked;
+    // How far along the segment, from 0 to 1; 1 if nothing was hit.
+    float fraction;
+    // The point that was hit; the segment's end if there is none.
+    WitsVec3 position;
+    // The unit normal of the triangle's front, whichever side was hit; zero if there is none.
+    WitsVec3 normal;
+} WitsSurfaceHit;
+
 // The size of a world's mesh.
 typedef struct WitsMeshInfo {
     // The box round the ground.
@@ -1068,8 +1235,8 @@ typedef struct WitsZoneDef {
     // Seconds, 0 to 1,000,000 or `WITS_NO_LIMIT`, after which a door that opened by itself, and has nobody in it, is
     // again as it was. Default 2.
     float closes_after;
-    // Zero.
-    uint32_t reserved;
+    // 1 if sight and sound pass through an obstacle or a shut door, as through a fence. Default 0.
+    uint32_t see_through;
 } WitsZoneDef;
 
 // A zone, as it was last set.
@@ -1293,7 +1460,7 @@ typedef struct WitsAgentState {
     uint64_t user_data;
     // Zero for none.
     WitsBrain brain;
-    // The enemy that it is watching; zero for none, and when read through an action's context.
+    // The enemy that it is watching; zero for none.
     WitsAgent visible_enemy;
     WitsUnitType unit_type;
     // The link that it is on; zero for none.
@@ -1346,6 +1513,89 @@ typedef struct WitsCommand {
     // Zero.
     uint32_t reserved;
 } WitsCommand;
+
+// Something for the senses. Start from all zeros, and set the fields that its kind names.
+typedef struct WitsStimulus {
+    // A `WITS_STIMULUS_` constant.
+    uint32_t kind;
+    WitsVec3 position;
+    WitsAgent agent;
+    WitsAgent other;
+    WitsName name;
+    float amount;
+    // A `WITS_ATTITUDE_` constant.
+    uint32_t attitude;
+    uint32_t team;
+    uint32_t other_team;
+} WitsStimulus;
+
+// What one agent remembers of another.
+typedef struct WitsContact {
+    // Never one that has been destroyed.
+    WitsAgent other;
+    // Of its feet, when it was last sensed.
+    WitsVec3 position;
+    // Units a second, at that time. Zero if the sense does not tell.
+    WitsVec3 velocity;
+    // How many seconds ago that was.
+    float age;
+    // By which sense: a `WITS_SENSE_` constant.
+    uint32_t sense;
+    // How far `position` can be trusted, from 1 down to 0 when it is forgotten.
+    float confidence;
+    // 0 to 1.
+    float awareness;
+    // A `WITS_ALERTNESS_` constant.
+    uint32_t alertness;
+    // A `WITS_ATTITUDE_` constant, as of the agent's last look.
+    uint32_t attitude;
+    // `WITS_CONTACT_` bits.
+    uint32_t flags;
+    // Zero.
+    uint32_t reserved;
+} WitsContact;
+
+// The sum of what an agent knows.
+typedef struct WitsAwareness {
+    // The enemy that it attends to, in view or not; zero for none.
+    WitsAgent enemy;
+    // A `WITS_ALERTNESS_` constant: how far any threat has roused it, noises included.
+    uint32_t alertness;
+    // Of the threat that it is most aware of, 0 to 1. This suits a meter over its head.
+    float awareness;
+    // Where its latest cause for suspicion is, unless it is unaware.
+    WitsVec3 suspicion;
+    // The light that falls on the agent itself, 0 to 1.
+    float light;
+} WitsAwareness;
+
+// How well the senses are keeping up with `WitsWorldDef.ray_budget`.
+typedef struct WitsSensingLoad {
+    // How many rays the last step asked for.
+    uint32_t ray_count;
+    // How many agents looked round in it.
+    uint32_t look_count;
+    // How many steps it last took for every agent to look round.
+    uint32_t round_steps;
+} WitsSensingLoad;
+
+// How easy an agent is to notice, and where it looks. All zeros but for `agent` is how every agent starts.
+typedef struct WitsSignature {
+    WitsAgent agent;
+    // `WITS_SIGNATURE_` bits.
+    uint32_t flags;
+    // The share of its height that it has ducked by, 0 to 0.95. That lowers its eyes and the points that are looked
+    // at, and shortens the range from which it is seen.
+    float crouch;
+    // The share that it takes off the range from which it is seen, from 0 to 1 for invisible.
+    float camouflage;
+    // 0 to 1.
+    float light;
+    // Its steps are heard as far as it would go in this many seconds, 0 to 1,000.
+    float footsteps;
+    // Where its head points, but not straight up or down; zero for the way that its body faces.
+    WitsVec3 gaze;
+} WitsSignature;
 
 // Physics: does anything hide one agent from another? The ray must ignore the bodies of both.
 typedef struct WitsRay {
@@ -1446,6 +1696,9 @@ typedef struct WitsNotice {
     // The agent's.
     uint64_t user_data;
     WitsAgent other;
+    WitsAgent third;
+    WitsName name;
+    double amount;
     WitsAction action;
     WitsLink link;
     WitsZone door;
@@ -1802,6 +2055,16 @@ WitsStatus wits_world_test_sight(WitsWorld world,
                                  const WitsVec3 *to,
                                  uint32_t *clear);
 
+// Query. Finds where each of `count` segments first meets the baked geometry, sublevels included. Obstacles and agents
+// are not hit, and PathData that was baked without tactics has nothing to hit. `wits_world_test_sight` is quicker,
+// where it does not matter what is first.
+WitsStatus wits_world_trace(WitsWorld world,
+                            const WitsSegment *segments,
+                            uint32_t count,
+                            uint32_t segment_stride,
+                            WitsSurfaceHit *hits,
+                            uint32_t hit_stride);
+
 // Query. Counts and measures the loaded mesh of the unit type's agent size, which takes time in proportion to it.
 WitsStatus wits_world_get_mesh_info(WitsWorld world,
                                     const WitsQueryDef *query,
@@ -1843,7 +2106,7 @@ WitsStatus wits_world_get_mesh_error(WitsWorld world, char *buffer, uint32_t cap
 // Fills a zone's definition with its defaults.
 WitsStatus wits_zone_def_init(WitsZoneDef *def, uint32_t size);
 
-// Edit. Adds an obstacle, an area, a cost or a door.
+// Edit. Adds an obstacle, an area, a cost, a door, light or smoke.
 WitsStatus wits_zone_create(WitsWorld world, const WitsZoneDef *def, WitsZone *zone);
 
 // Edit. Gives a zone a new definition, to move it or to change what it does. The same one again rebuilds nothing.
@@ -2106,6 +2369,45 @@ WitsStatus wits_world_apply(WitsWorld world,
                             const WitsCommand *commands,
                             uint32_t count,
                             uint32_t stride);
+
+// Gives the senses stimuli: all of them, or none if any is refused. They are perceived in the next step, by agents
+// whose brains have the sense for them. An action's context queues them, as `wits_world_apply` does.
+WitsStatus wits_world_stimulate(WitsWorld world,
+                                const WitsStimulus *stimuli,
+                                uint32_t count,
+                                uint32_t stride);
+
+// Query. Reads everyone whom an agent has in mind: at most `WITS_MAX_CONTACTS`.
+WitsStatus wits_agent_get_contacts(WitsWorld world,
+                                   WitsAgent agent,
+                                   WitsContact *contacts,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// Query. Reads how aware `count` agents are into as many `states`.
+WitsStatus wits_world_get_awareness(WitsWorld world,
+                                    const WitsAgent *agents,
+                                    uint32_t count,
+                                    uint32_t agent_stride,
+                                    WitsAwareness *states,
+                                    uint32_t state_stride);
+
+// Query. Gives the `WITS_ATTITUDE_` that one agent has to another now, whether it knows of that one or not.
+WitsStatus wits_agent_get_attitude(WitsWorld world,
+                                   WitsAgent agent,
+                                   WitsAgent other,
+                                   uint32_t *attitude);
+
+// Reads how well the senses are keeping up.
+WitsStatus wits_world_get_sensing_load(WitsWorld world, WitsSensingLoad *load, uint32_t load_size);
+
+// Sets the signatures of agents: all of them, or none if any is refused. Each holds until it is set again. An action's
+// context queues them, as `wits_world_apply` does.
+WitsStatus wits_world_set_signatures(WitsWorld world,
+                                     const WitsSignature *signatures,
+                                     uint32_t count,
+                                     uint32_t stride);
 
 // Fills an engine's definition with its defaults.
 WitsStatus wits_engine_def_init(WitsEngineDef *def, uint32_t size);

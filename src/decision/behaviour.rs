@@ -1,6 +1,6 @@
 //! What a kind of node must say and do. The [`Thinker`] keeps the node contract round it.
 
-use super::{NodeIndex, Thinker};
+use super::{ActionId, NodeIndex, Thinker};
 use crate::action::Outcome;
 use crate::text::expression::Inputs;
 
@@ -67,6 +67,11 @@ pub(crate) trait Behaviour: Send + Sync {
 
     /// Called exactly once for each `enter`, when its children have exited and while it still has its ticket.
     fn exit(&self, _thinker: &mut Thinker, _node: NodeIndex, _outcome: Outcome) {}
+
+    /// What of the game's it runs.
+    fn action(&self) -> Option<ActionId> {
+        None
+    }
 
     /// After a reload, mends state that refers to children. `places` has the new place of each old child.
     fn migrate(&self, _state: &mut [u64], _places: &[Option<usize>]) {}

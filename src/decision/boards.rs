@@ -31,7 +31,8 @@ impl Boards {
         }
         for variable in library.shared.iter().filter(|variable| variable.word < self.initial.len()) {
             for (&owner, words) in &mut self.boards {
-                if variable.load(words) == variable.load(&self.initial) && variable.store(words, variable.load(initial)) {
+                if variable.load(words) == variable.load(&self.initial) && variable.store(words, variable.load(initial))
+                {
                     self.changes.push((owner, variable.word));
                 }
             }

@@ -185,6 +185,10 @@ impl Brain {
         std::iter::successors(Some(node), |&node| (node != Self::ROOT).then(|| self.origins[node].parent))
     }
 
+    pub(crate) fn is_running_action(&self, words: &[u64], action: ActionId) -> bool {
+        self.running(words).any(|node| self.nodes[node].behaviour.action() == Some(action))
+    }
+
     /// What a node's `when` reads.
     pub(crate) fn guard_inputs(&self, node: NodeIndex) -> Inputs {
         self.nodes[node].when.inputs

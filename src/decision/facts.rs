@@ -1,7 +1,7 @@
 //! The names by which expressions read what an agent knows, and the events of its senses.
 
 use crate::geometry::DVec3;
-use crate::perception::{AgentId, Facts, Senses, Stimulus};
+use crate::perception::{AgentId, Attitude, Facts, Senses, Stimulus};
 use crate::text::expression::{Datum, Inputs, ValueType};
 
 /// Facts that drift from step to step. They wake no chooser; that is what `rethink` is for.
@@ -26,7 +26,7 @@ impl Needs {
     /// The declaration that is missing, if any.
     pub(super) fn missing_from(self, senses: &Senses) -> Option<&'static str> {
         match self {
-            Self::Sight if senses.sight.is_none() => Some("sense sight"),
+            Self::Sight if senses.is_empty() => Some("sense sight"),
             Self::Hearing if senses.hearing.is_none() => Some("sense hearing"),
             _ => None,
         }
@@ -66,18 +66,18 @@ pub(super) const FACTS: &[Fact] = &[
     fact("self.position", ValueType::Position, DRIFTING, Needs::Nothing, |known| known.position.into()),
     fact("self.home", ValueType::Position, 0, Needs::Nothing, |known| known.home.into()),
     fact("enemy", ValueType::Entity, SENSED, Needs::Sight, |known| {
-        Datum::from_id(known.facts.enemy.map_or(0, |enemy| enemy.id.to_bits()))
+        Datum::from_id(known.facts.enemy().map_or(0, |enemy| enemy.id.to_bits()))
     }),
-    fact("enemy.known", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.enemy.is_some().into()),
+    fact("enemy.known", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.enemy().is_some().into()),
     fact("enemy.visible", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.visible_enemy().is_some().into()),
     fact("enemy.position", ValueType::Position, DRIFTING, Needs::Sight, |known| {
-        known.facts.enemy.map_or(known.position, |enemy| enemy.position).into()
+        known.facts.enemy().map_or(known.position, |enemy| enemy.position).into()
     }),
     fact("enemy.distance", ValueType::Number, DRIFTING, Needs::Sight, |known| {
-        known.facts.enemy.map_or(Datum::LARGEST, |enemy| enemy.position.distance(known.position)).into()
+        known.facts.enemy().map_or(Datum::LARGEST, |enemy| enemy.position.distance(known.position)).into()
     }),
     fact("noise.position", ValueType::Position, DRIFTING, Needs::Hearing, |known| {
-        known.facts.noise.unwrap_or(known.position).into()
+        known.facts.noise.position.unwrap_or(known.position).into()
     }),
 ];
 
@@ -91,5 +91,8 @@ pub(super) const EVENTS: &[(&str, Stimulus, Needs)] = &[
 /// What an option may be weighed `for`: a name, what it needs, and a way to list those agents.
 pub(super) type Targets = (&'static str, Needs, fn(&Facts, &mut dyn FnMut(AgentId)));
 
-pub(super) const TARGETS: &[Targets] =
-    &[("enemies", Needs::Sight, |facts, each| facts.enemy.iter().for_each(|enemy| each(enemy.id)))];
+pub(super) const TARGETS: &[Targets] = &[
+    ("enemies", Needs::Sight, |facts, each| facts.enemies().for_each(|it| each(it.id))),
+    ("allies", Needs::Sight, |facts, each| facts.known(Attitude::Friendly).for_each(|it| each(it.id))),
+    ("contacts", Needs::Sight, |facts, each| facts.contacts().for_each(|it| each(it.id))),
+];

@@ -1,7 +1,7 @@
 //! All that a brain can reach outside itself. The world implements it.
 
 use super::{ActionId, Boards, Issuer, NameId, Status, Trace, Value};
-use crate::action::Outcome;
+use crate::action::{Intent, Outcome};
 use crate::geometry::DVec3;
 use crate::perception::{AgentId, Facts};
 
@@ -26,13 +26,28 @@ pub(crate) enum Request {
     PlayClip(NameId),
     StopClip(NameId),
     /// Comes with the event's values. `within` is in metres from the sender.
-    Send { event: NameId, to: Audience, due: f64, within: Option<f64> },
+    Send {
+        event: NameId,
+        to: Audience,
+        due: f64,
+        within: Option<f64>,
+    },
     /// Comes with the arguments whose bits are `given`.
-    Impose { task: NameId, on: AgentId, given: u16 },
+    Impose {
+        task: NameId,
+        on: AgentId,
+        given: u16,
+    },
     /// Withdraws the task that was imposed under this ticket, if it stands.
-    Withdraw { from: AgentId },
+    Withdraw {
+        from: AgentId,
+    },
     /// The task with this ticket has ended.
-    Report { task: NameId, outcome: Outcome, issuer: Option<Issuer> },
+    Report {
+        task: NameId,
+        outcome: Outcome,
+        issuer: Option<Issuer>,
+    },
 }
 
 /// One run of an action, a condition or a decorator of the game's.
@@ -69,6 +84,8 @@ pub(crate) trait Game {
     fn facts(&self) -> &Facts;
     /// Where this agent believes another to be.
     fn locate(&self, other: AgentId) -> Option<DVec3>;
+    /// What the game last ordered the body to do.
+    fn errand(&self) -> Intent;
     fn boards(&self) -> &Boards;
     /// Only a brain that `writes_boards` has them.
     fn boards_mut(&mut self) -> Option<&mut Boards>;

@@ -68,7 +68,8 @@ impl<'a> Migration<'a> {
             let now = new.kept.iter().find(|it| it.owner == owner && it.label == was.label)?;
             Some((was.word, now.word, was.count.min(now.count)))
         });
-        let (places, variables, kept) = ((0..old.nodes.len()).map(places).collect(), variables.collect(), kept.collect());
+        let (places, variables, kept) =
+            ((0..old.nodes.len()).map(places).collect(), variables.collect(), kept.collect());
         Self { old, new, matches, places, variables, kept }
     }
 
@@ -90,7 +91,8 @@ impl<'a> Migration<'a> {
         mut move_lane: impl FnMut(usize, usize),
     ) {
         // What was never changed follows the file, so that an edited first value shows at once.
-        for (was, now) in self.variables.iter().map(|&(was, now)| (&self.old.variables[was], &self.new.variables[now])) {
+        for (was, now) in self.variables.iter().map(|&(was, now)| (&self.old.variables[was], &self.new.variables[now]))
+        {
             if was.load(from) != was.load(&self.old.initial_words) && now.access != super::Access::Settled {
                 now.store(to, was.load(from));
             }

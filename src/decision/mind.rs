@@ -14,8 +14,9 @@ pub(crate) struct Mind {
     /// When it last thought, and when it last could have rethought.
     pub thought_at: f64,
     pub(super) rethought_at: f64,
-    /// When it next must think, if no budget can spare it that. Its regular rethinks may come sooner.
+    /// When it next must think, and when its next regular rethink is due, which a budget may put off.
     pub needed_at: f64,
+    pub rethink_at: f64,
     /// How many times it has thought.
     pub(super) thoughts: u64,
     last_ticket: u32,
@@ -57,6 +58,7 @@ impl Mind {
             thought_at: now,
             rethought_at: now,
             needed_at: now,
+            rethink_at: f64::INFINITY,
             thoughts: 0,
             last_ticket: 0,
             driver: 0,

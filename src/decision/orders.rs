@@ -1,11 +1,10 @@
 //! The order that an agent has been given, which `imposed` carries out. It lives in the agent's words:
-//! what and its ticket; then a goal, or else the issuer, the issuer's ticket and the arguments given, and those.
+//! what and its ticket; then, for a task, the issuer, the issuer's ticket and the arguments given, and those.
 
 use super::facts::ORDER;
 use super::{Brain, Mind, NameId, Value};
-use crate::geometry::DVec3;
 use crate::perception::AgentId;
-use crate::text::expression::{Datum, ValueType};
+use crate::text::expression::ValueType;
 
 /// In place of a task's name.
 const GO: u32 = u32::MAX;
@@ -25,7 +24,7 @@ pub(crate) type Issuer = (AgentId, u32);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Order {
-    /// None for an order to go somewhere.
+    /// None for an order to the body, which [`Game::errand`](super::Game::errand) gives.
     pub task: Option<NameId>,
     pub ticket: u32,
     pub issuer: Option<Issuer>,
@@ -47,7 +46,7 @@ impl Task {
 
 impl Orders {
     pub(super) fn words_for(tasks: &[Task]) -> usize {
-        tasks.iter().flat_map(Task::places).fold(4, usize::max)
+        tasks.iter().flat_map(Task::places).fold(1, usize::max)
     }
 
     pub(crate) fn task(&self, name: NameId) -> Option<&Task> {
@@ -57,12 +56,8 @@ impl Orders {
     pub(crate) fn current(&self, words: &[u64]) -> Option<Order> {
         let words = &words[self.word..];
         let task = Some(words[0] as u32).filter(|&what| what != GO).map(NameId::from_bits);
-        let issuer = task.and(AgentId::from_bits(words[1])).map(|agent| (agent, words[2] as u32));
+        let issuer = task.and_then(|_| AgentId::from_bits(words[1])).map(|agent| (agent, words[2] as u32));
         (words[0] != 0).then_some(Order { task, ticket: (words[0] >> 32) as u32, issuer })
-    }
-
-    pub(super) fn goal(&self, words: &[u64]) -> DVec3 {
-        Datum::load(ValueType::Position, &words[self.word + 1..]).position()
     }
 
     pub(super) fn is_given(first_word: usize, words: &[u64], parameter: usize) -> bool {
@@ -74,9 +69,8 @@ impl Orders {
         mind.touch(brain, ORDER);
     }
 
-    pub(crate) fn go(&self, brain: &Brain, mind: &mut Mind, words: &mut [u64], goal: DVec3) {
+    pub(crate) fn go(&self, brain: &Brain, mind: &mut Mind, words: &mut [u64]) {
         self.begin(GO, brain, mind, words);
-        Datum::from(goal).store(ValueType::Position, &mut words[self.word + 1..]);
     }
 
     /// The arguments must suit the task. Returns the order's ticket.

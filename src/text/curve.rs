@@ -97,5 +97,9 @@ fn read_points(entry: &Entry) -> Parsed<Shape> {
         *points.get_mut(count).ok_or_else(too_many)? = [x, y];
         count += 1;
     }
-    if count < 2 { Err(wrong("a curve needs two points".into())) } else { Ok(Shape::Points { points, count: count as u8 }) }
+    if count < 2 {
+        Err(wrong("a curve needs two points".into()))
+    } else {
+        Ok(Shape::Points { points, count: count as u8 })
+    }
 }

@@ -20,6 +20,7 @@ impl World {
         self.populations.extend(added.iter().map(|brain| Population::new(Arc::clone(brain))));
         self.callbacks.resize(self.library.actions.len(), None);
         self.assign_threads();
+        self.refit_senses();
         Ok(())
     }
 

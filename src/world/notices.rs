@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::memory::held;
 use super::roster::Agent;
-use super::{ActionId, AgentId, MoveStatus, Outcome, PlatformId, RequestKind, Value, World};
+use super::{ActionId, AgentId, MoveStatus, NameId, Outcome, PlatformId, RequestKind, SenseNotice, Value, World};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
 use crate::navigation::{DoorState, LinkId, ZoneId};
@@ -34,12 +34,14 @@ pub enum NoticeKind {
     Arrived,
     /// It cannot go on, for that reason. If it keeps its goal, it tries again whenever the mesh changes.
     Stuck { reason: MoveStatus },
-    /// It began to watch that enemy.
+    /// It has that agent in view, and is sure of it.
     Saw { other: AgentId },
-    /// It can no longer see that enemy.
+    /// It can no longer see that agent, or no longer senses it at all.
     Lost { other: AgentId },
-    /// It heard a noise from there.
-    Heard { position: DVec3 },
+    /// It heard a noise that seemed to come from there. Loudness is from 0 to 1.
+    Heard { position: DVec3, loudness: f32, kind: NameId },
+    /// Anything else from its senses.
+    Sense(SenseNotice),
     /// Its brain started one of the game's actions. See [`World::notice_arguments`] and [`World::finish_action`].
     ActionStarted { action: ActionId, ticket: u32 },
     /// That action is over. There is exactly one of these for each start.

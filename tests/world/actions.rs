@@ -11,11 +11,11 @@ use crate::stage::*;
 fn a_started_action_comes_with_its_arguments_however_long_its_notice_waits() {
     let (mut world, agent) = lone(
         r#"action say { param line type=name; param to type=entity; param loud default=#true; param at type=position default=self.home }
-        brain b { sense sight; say hello enemy }"#,
+        brain b { sense sight notice=0; say hello enemy }"#,
     );
     let other = world.spawn(None, 2, at(-3.0, 0.0));
     (0..100).for_each(|_| world.step(DT, &mut BakedData).unwrap());
-    let (hello, notice) = (world.name("hello"), world.poll_notice().and(world.poll_notice()).unwrap());
+    let (hello, notice) = (world.name("hello"), std::iter::from_fn(|| world.poll_notice()).last().unwrap());
     let NoticeKind::ActionStarted { action, .. } = notice.kind else { panic!("{notice:?}") };
     assert_eq!((notice.agent, notice.user_data, world.action_name(action)), (agent, u64::MAX, Ok("say")));
     let expected = [Value::Name(hello), Value::Entity(Some(other)), Value::Bool(true), Value::Position(at(-7.0, 0.0))];

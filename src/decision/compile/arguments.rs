@@ -3,9 +3,9 @@
 use super::scope::Scope;
 use super::{Compiler, Draft};
 use crate::decision::run::Rethink;
+use crate::text::Parsed;
 use crate::text::expression::{Condition, Expression, ValueType};
 use crate::text::kdl::Entry;
-use crate::text::Parsed;
 
 /// Seconds.
 const DEFAULT_RETHINK: f64 = 0.25;
@@ -57,7 +57,11 @@ impl<'a> Compiler<'a> {
         parameters: &[Parameter<'a>],
     ) -> Parsed<Vec<Expression>> {
         let given = self.given_arguments(draft, parameters)?;
-        parameters.iter().zip(given).map(|(parameter, given)| given.map_or_else(|| self.default(parameter), Ok)).collect()
+        parameters
+            .iter()
+            .zip(given)
+            .map(|(parameter, given)| given.map_or_else(|| self.default(parameter), Ok))
+            .collect()
     }
 
     /// None for each that is left to its default.

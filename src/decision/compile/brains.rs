@@ -5,7 +5,7 @@ use super::definitions::Definition;
 use super::scope::Scope;
 use super::tables::LINES;
 use super::templates::fill_slots;
-use super::{Built, Compiler};
+use super::{Built, Compiler, senses};
 use crate::decision::facts::{EVENTS, ORDER};
 use crate::decision::orders::{Orders, Task};
 use crate::decision::{Brain, NameId, NodeIndex, Thinker, nodes};
@@ -19,9 +19,12 @@ const MAX_ANCESTRY: usize = 16;
 impl<'a> Compiler<'a> {
     pub(super) fn compile_brain(mut self, name: &str, node: &'a Node) -> Parsed<Brain> {
         let base = self.follow_variants(node)?;
-        self.brain.stimuli = EVENTS.iter().map(|&(name, stimulus, _)| (stimulus, self.library.names.intern(name))).collect();
+        self.brain.stimuli =
+            EVENTS.iter().map(|&(name, stimulus, _)| (stimulus, self.library.names.intern(name))).collect();
+        self.brain.senses = senses::read(&base.children, &mut self.library.names)?;
         self.aside(base, name, |compiler| {
-            let body = compiler.read_lines(base.children.iter(), false)?;
+            let body =
+                compiler.read_lines(base.children.iter().filter(|it| !senses::LINES.contains(&&*it.name)), false)?;
             nodes::block(compiler, body)
         })?;
         if let Some((entry, ..)) = self.overrides.iter().find(|(.., is_used)| !is_used) {
@@ -56,14 +59,20 @@ impl<'a> Compiler<'a> {
     pub(in crate::decision) fn overridden(&mut self, name: &str) -> Option<&'a Entry> {
         let is_in_brain = self.site.scope == Scope::BRAIN;
         let mut nearest = None;
-        for (_, value, is_used) in self.overrides.iter_mut().filter(|it| is_in_brain && it.0.text().is_ok_and(|it| it == name)) {
+        for (_, value, is_used) in
+            self.overrides.iter_mut().filter(|it| is_in_brain && it.0.text().is_ok_and(|it| it == name))
+        {
             (nearest, *is_used) = (nearest.or(Some(*value)), true);
         }
         nearest
     }
 
     /// Reads the declarations among `nodes`, and returns the rest.
-    pub(super) fn read_lines(&mut self, nodes: impl Iterator<Item = &'a Node>, is_template: bool) -> Parsed<Vec<&'a Node>> {
+    pub(super) fn read_lines(
+        &mut self,
+        nodes: impl Iterator<Item = &'a Node>,
+        is_template: bool,
+    ) -> Parsed<Vec<&'a Node>> {
         let (mut lines, mut rest) = (Vec::new(), Vec::new());
         for node in nodes {
             let line = LINES.iter().find(|line| line.keyword == node.name && (line.is_for_templates || !is_template));
@@ -114,13 +123,16 @@ impl<'a> Compiler<'a> {
     fn task(&mut self, name: NameId, definition: &Definition) -> Task {
         let declared = definition.as_task().unwrap_or_default();
         let parameters = declared.iter().map(|it| (self.library.names.intern(it.name), it.value_type)).collect();
-        let required = declared.iter().rev().fold(0, |bits, it| bits << 1 | u16::from(matches!(it.fallback, Fallback::Required)));
+        let required =
+            declared.iter().rev().fold(0, |bits, it| bits << 1 | u16::from(matches!(it.fallback, Fallback::Required)));
         Task { name, parameters, required }
     }
 
     fn task_body(&mut self, definition: &'a Definition<'a>, (word, task): (usize, &Task), node: &Node) -> Built {
         let mut values = Vec::new();
-        for (index, (parameter, place)) in definition.as_task().unwrap_or_default().iter().zip(task.places()).enumerate() {
+        for (index, (parameter, place)) in
+            definition.as_task().unwrap_or_default().iter().zip(task.places()).enumerate()
+        {
             let given = self.brain.expressions.word(parameter.value_type, word + place, ORDER);
             let default = self.default(parameter)?;
             values.push(self.given_or(given, default, (word, index), node.span)?);
@@ -132,7 +144,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn given_or(&mut self, given: Expression, default: Expression, at: (usize, usize), span: Span) -> Parsed<Expression> {
+    fn given_or(
+        &mut self,
+        given: Expression,
+        default: Expression,
+        at: (usize, usize),
+        span: Span,
+    ) -> Parsed<Expression> {
         let choose = move |thinker: &mut Thinker| {
             thinker.sample(if Orders::is_given(at.0, thinker.words, at.1) { &given } else { &default })
         };

@@ -39,7 +39,10 @@ pub(in crate::decision) enum Definition<'a> {
 
 impl<'a> Definition<'a> {
     pub(super) fn is_value(&self) -> bool {
-        matches!(self, Self::Game(Declared { role: Role::Value(_), .. }) | Self::Other(Declaration { value: Some(_), .. }, _))
+        matches!(
+            self,
+            Self::Game(Declared { role: Role::Value(_), .. }) | Self::Other(Declaration { value: Some(_), .. }, _)
+        )
     }
 
     /// Its parameters, if it can be imposed on an agent.
@@ -75,7 +78,8 @@ impl<'a> Definitions<'a> {
         let mut fields = Fields::of(node);
         let entry = fields.argument("a name")?;
         let name = entry.text()?;
-        let taken = |what: &str| entry.span.problem(format!("`{name}` already names {what}")).remedy("choose another name");
+        let taken =
+            |what: &str| entry.span.problem(format!("`{name}` already names {what}")).remedy("choose another name");
         let definition = match (&*node.name, other) {
             (_, Some(kind)) => (kind.check)(node).map(|()| Definition::Other(kind, node))?,
             ("brain", _) => return self.brains.insert(name, node).map_or(Ok(()), |_| Err(taken("a brain"))),

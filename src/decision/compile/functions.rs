@@ -75,8 +75,10 @@ impl Mention<'_> {
         if self.arguments.iter().map(|argument| &argument.value_type).eq(types) {
             return Ok(());
         }
-        let list = |types: &mut dyn Iterator<Item = ValueType>| Vec::from_iter(types.map(ValueType::keyword)).join(", ");
-        let (given, wanted) = (list(&mut self.arguments.iter().map(|it| it.value_type)), list(&mut types.iter().copied()));
+        let list =
+            |types: &mut dyn Iterator<Item = ValueType>| Vec::from_iter(types.map(ValueType::keyword)).join(", ");
+        let (given, wanted) =
+            (list(&mut self.arguments.iter().map(|it| it.value_type)), list(&mut types.iter().copied()));
         Err(self.span.problem(format!("`{}` takes ({wanted}), but is given ({given})", self.name)))
     }
 }

@@ -14,7 +14,9 @@ fn zip(a: Room, b: Room, combine: fn(usize, usize) -> usize) -> Room {
 
 /// FNV-1a.
 pub(in crate::decision) fn hash(seed: u64, bytes: &[u8]) -> u64 {
-    bytes.iter().fold(seed ^ 0xCBF2_9CE4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
+    bytes
+        .iter()
+        .fold(seed ^ 0xCBF2_9CE4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }
 
 impl Compiler<'_> {
@@ -31,7 +33,11 @@ impl Compiler<'_> {
                 Value::Null => keyed,
             }
         });
-        [kind, line, sketch.children.iter().fold(line, |all, &child| hash(all, &origins[child].likeness[2].to_le_bytes()))]
+        [
+            kind,
+            line,
+            sketch.children.iter().fold(line, |all, &child| hash(all, &origins[child].likeness[2].to_le_bytes())),
+        ]
     }
 
     /// Where each node's own room starts, and how much the whole tree takes. Children come after their parent's room:

@@ -25,8 +25,8 @@ pub(super) use arguments::{Parameter, number, required};
 pub(super) use definitions::{Declared, Definition};
 pub(super) use layout::hash;
 pub(super) use shelf::Shelf;
-pub(super) use variables::Fresh;
 pub(super) use tree::{Built, Draft, built};
+pub(super) use variables::Fresh;
 
 use super::{Brain, Library, NameId, NodeIndex};
 use crate::text::expression::Expression;

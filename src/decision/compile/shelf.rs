@@ -55,7 +55,9 @@ impl Shelf {
         while let Some(&importer) = files.get(next) {
             for (name, span) in self.files[importer].imports()? {
                 let remedy = "load it first, under that name, or precompile the two together";
-                let imported = self.position(&name).ok_or_else(|| span.problem(format!("`{name}` is not loaded")).remedy(remedy))?;
+                let imported = self
+                    .position(&name)
+                    .ok_or_else(|| span.problem(format!("`{name}` is not loaded")).remedy(remedy))?;
                 files.extend((!files.contains(&imported)).then_some(imported));
             }
             next += 1;
@@ -108,7 +110,9 @@ impl Library {
         let index = self.shelf.position(&file.name).unwrap_or(self.shelf.files.len());
         match self.shelf.files.get_mut(index) {
             Some(old) => *old = Arc::new(file),
-            None if index == MAX_FILES => return Err(Error::limit(format!("a world holds at most {MAX_FILES} brain files"))),
+            None if index == MAX_FILES => {
+                return Err(Error::limit(format!("a world holds at most {MAX_FILES} brain files")));
+            }
             None => self.shelf.files.push(Arc::new(file)),
         }
         Ok(index)
@@ -116,7 +120,7 @@ impl Library {
 
     /// Compiles the brains that the `changed` files bear on.
     fn build(&mut self, changed: &[usize], is_reload: bool) -> Parsed<()> {
-        let shelf = self.shelf.clone();
+        let (shelf, Some(&first)) = (self.shelf.clone(), changed.first()) else { return Ok(()) };
         if is_reload {
             self.shelf.open_actions.extend(0..self.actions.len());
             self.shelf.open_variables.extend(0..self.shared.len());
@@ -139,18 +143,21 @@ impl Library {
             }
         }
         (self.shelf.open_actions, self.shelf.open_variables) = Default::default();
-        self.check_orphans(shelf.files[changed[0]].nodes[0].span)
+        self.check_orphans(shelf.files[first].nodes[0].span)
     }
 
     /// The index of the brain of that name, which this file is about to supply.
     fn house(&mut self, name: &str, file: usize, span: Span) -> Parsed<usize> {
-        let index = self.brains.iter().position(|brain| self.names.text(brain.name()) == name).unwrap_or(self.brains.len());
+        let index =
+            self.brains.iter().position(|brain| self.names.text(brain.name()) == name).unwrap_or(self.brains.len());
         match self.shelf.homes.get_mut(index) {
             Some((Some(home), _)) if *home != file => {
                 return Err(span.problem(format!("there is already a brain called `{name}`")));
             }
             Some((home, _)) => *home = Some(file),
-            None if index == MAX_BRAINS => return Err(span.past_limit(format!("a world holds at most {MAX_BRAINS} brains"))),
+            None if index == MAX_BRAINS => {
+                return Err(span.past_limit(format!("a world holds at most {MAX_BRAINS} brains")));
+            }
             None => self.shelf.homes.push((Some(file), Vec::new())),
         }
         Ok(index)
@@ -241,7 +248,10 @@ impl Library {
         let (known, is_open) = (self.shared[index], self.shelf.open_variables.remove(&index));
         let is_alike = (known.value_type, known.place) == (variable.value_type, variable.place);
         if !is_alike || (known.store(&mut self.shared_words, initial) && !is_open) {
-            let cause = format!("`{}` is shared, and has another type, scope or first value elsewhere", self.names.text(known.name));
+            let cause = format!(
+                "`{}` is shared, and has another type, scope or first value elsewhere",
+                self.names.text(known.name)
+            );
             return Err(span.problem(cause).remedy("declare it alike in every brain, or choose another name"));
         }
         Ok(known.word)

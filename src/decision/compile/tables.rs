@@ -1,6 +1,6 @@
 //! The words of the language, other than its nodes, facts and events. Each is a row here and code elsewhere.
 
-use super::{Built, Compiler, Draft, functions, senses, variables};
+use super::{Built, Compiler, Draft, functions, variables};
 use crate::text::expression::Expression;
 use crate::text::kdl::Node;
 use crate::text::{Parsed, Span};
@@ -16,10 +16,9 @@ pub(super) struct Line {
 
 pub(super) const LINES: &[Line] = &[
     Line { keyword: "param", round: 0, is_for_templates: false, read: variables::parameter },
-    Line { keyword: "sense", round: 1, is_for_templates: false, read: senses::read },
-    Line { keyword: "var", round: 2, is_for_templates: true, read: variables::variable },
-    Line { keyword: "trigger", round: 2, is_for_templates: true, read: variables::trigger },
-    Line { keyword: "let", round: 2, is_for_templates: true, read: variables::lazy },
+    Line { keyword: "var", round: 1, is_for_templates: true, read: variables::variable },
+    Line { keyword: "trigger", round: 1, is_for_templates: true, read: variables::trigger },
+    Line { keyword: "let", round: 1, is_for_templates: true, read: variables::lazy },
 ];
 
 /// A use of a name in an expression: `name`, `name.member` or `name(arguments)`.

@@ -17,7 +17,12 @@ impl<'a> Compiler<'a> {
         self.instantiate(template, &values, fill_slots(template, &draft.node.children, draft.node)?)
     }
 
-    pub(super) fn instantiate(&mut self, template: &'a Template<'a>, values: &[Expression], filled: Fillings<'a>) -> Built {
+    pub(super) fn instantiate(
+        &mut self,
+        template: &'a Template<'a>,
+        values: &[Expression],
+        filled: Fillings<'a>,
+    ) -> Built {
         let named = template.parameters.iter().zip(values);
         let bindings = named.map(|(it, &value)| Binding { name: it.name, value, variable: None }).collect();
         let mut slots: Vec<_> = filled.into_iter().map(|(name, nodes)| (name, (nodes, self.site.scope))).collect();
@@ -46,7 +51,11 @@ pub(super) fn fill_slots<'a>(template: &Template<'a>, fillings: &'a [Node], user
     let (mut filled, name) = (Fillings::new(), template.name);
     for child in fillings {
         if template.slots.iter().all(|(slot, _)| *slot != child.name) {
-            return Err(child.span.unknown(&format!("`{name}` slot"), &child.name, template.slots.iter().map(|it| it.0)));
+            return Err(child.span.unknown(
+                &format!("`{name}` slot"),
+                &child.name,
+                template.slots.iter().map(|it| it.0),
+            ));
         }
         if filled.iter().any(|(slot, _)| *slot == child.name) {
             return Err(child.span.problem(format!("the slot `{}` is filled twice", child.name)));

@@ -84,7 +84,8 @@ impl<'a> Compiler<'a> {
             let tag = compiler.site.tag.and_then(|tag| fields.property(tag));
             let tag = tag.map(|entry| compiler.value(entry, Some(ValueType::Number))).transpose()?;
             let on = on.map(|entry| compiler.signal(entry, &[])).transpose()?;
-            let mut draft = Draft { node, fields, when, guard: None, has_read_block: false, scope: compiler.site.scope };
+            let mut draft =
+                Draft { node, fields, when, guard: None, has_read_block: false, scope: compiler.site.scope };
             let spent = compiler.expansion;
             let index = compiler.add(&mut draft, name, build)?;
             draft.fields.finish()?;
@@ -118,9 +119,21 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    pub(super) fn aside(&mut self, node: &'a Node, name: &str, build: impl FnOnce(&mut Self) -> Built) -> Parsed<NodeIndex> {
+    pub(super) fn aside(
+        &mut self,
+        node: &'a Node,
+        name: &str,
+        build: impl FnOnce(&mut Self) -> Built,
+    ) -> Parsed<NodeIndex> {
         self.spend_at(1, node.span)?;
-        let mut draft = Draft { node, fields: Fields::of(node), when: None, guard: None, has_read_block: false, scope: self.site.scope };
+        let mut draft = Draft {
+            node,
+            fields: Fields::of(node),
+            when: None,
+            guard: None,
+            has_read_block: false,
+            scope: self.site.scope,
+        };
         self.add(&mut draft, name, |compiler, _| build(compiler))
     }
 
@@ -236,7 +249,10 @@ impl<'a> Compiler<'a> {
         let line = LINES.iter().find(|line| line.keyword == node.name);
         let home = match &*node.name {
             "param" | "slot" => "a `template`",
-            _ if let Some(line) = line => ["a `brain`", "a `brain` or a `template`"][usize::from(line.is_for_templates)],
+            name if super::senses::LINES.contains(&name) => "a `brain`",
+            _ if let Some(line) = line => {
+                ["a `brain`", "a `brain` or a `template`"][usize::from(line.is_for_templates)]
+            }
             name if let Some((_, home)) = nodes::PARTS.iter().find(|(part, _)| *part == name) => home,
             name => {
                 let built_in = nodes::NODES.iter().map(|(keyword, _)| *keyword).chain(["insert"]);

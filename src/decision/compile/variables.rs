@@ -55,7 +55,8 @@ pub(super) fn trigger<'a>(compiler: &mut Compiler<'a>, node: &'a Node) -> Parsed
 
 pub(super) fn parameter<'a>(compiler: &mut Compiler<'a>, node: &'a Node) -> Parsed<()> {
     let parameter = read_parameter(node, compiler.visible().map(|binding| binding.name))?;
-    let (name, written) = (parameter.name, if let Fallback::Written(entry) = parameter.fallback { Some(entry) } else { None });
+    let (name, written) =
+        (parameter.name, if let Fallback::Written(entry) = parameter.fallback { Some(entry) } else { None });
     let (value_type, initial) = compiler.first_value(name, Some(parameter.value_type), written, node.span)?;
     compiler.declare(Fresh { initial, access: Access::Parameter, ..Fresh::private(name, value_type, node.span) })
 }

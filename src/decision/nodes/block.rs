@@ -51,7 +51,11 @@ pub(in crate::decision) fn block<'a>(compiler: &mut Compiler<'a>, nodes: Vec<&'a
     if handlers.is_empty() { built(Sequence) } else { built(Block(handlers)) }
 }
 
-fn handler<'a>(compiler: &mut Compiler<'a>, node: &'a Node, mut fields: Fields<'a>) -> Parsed<(Cue, Condition, NodeIndex)> {
+fn handler<'a>(
+    compiler: &mut Compiler<'a>,
+    node: &'a Node,
+    mut fields: Fields<'a>,
+) -> Parsed<(Cue, Condition, NodeIndex)> {
     if fields.property("goto").is_some() {
         return Err(node.span.problem("there is no state to leave here").remedy("put it directly in a `state`"));
     }
@@ -60,7 +64,10 @@ fn handler<'a>(compiler: &mut Compiler<'a>, node: &'a Node, mut fields: Fields<'
         "update" => Cue::Update,
         "exit" => Cue::Exit,
         _ if node.children.is_empty() => {
-            return Err(node.span.problem("`on` needs a state to go to, or nodes to run").remedy("add goto=name or { ... }"));
+            return Err(node
+                .span
+                .problem("`on` needs a state to go to, or nodes to run")
+                .remedy("add goto=name or { ... }"));
         }
         _ => Cue::On(compiler.signal(fields.argument("an event")?, &[])?.0),
     };

@@ -111,7 +111,10 @@ impl Behaviour for Timeout {
 
     fn update(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
         thinker.run_children(node).or_else(|| {
-            thinker.has_rung(node).then_some(Outcome::Failed).inspect(|&it| thinker.because(Cause::Ended(node as u16, it)))
+            thinker
+                .has_rung(node)
+                .then_some(Outcome::Failed)
+                .inspect(|&it| thinker.because(Cause::Ended(node as u16, it)))
         })
     }
 }

@@ -55,7 +55,11 @@ impl GameNode {
     }
 }
 
-pub(in crate::decision) fn game_node<'a>(compiler: &mut Compiler<'a>, declared: &'a Declared<'a>, draft: &mut Draft<'a>) -> Built {
+pub(in crate::decision) fn game_node<'a>(
+    compiler: &mut Compiler<'a>,
+    declared: &'a Declared<'a>,
+    draft: &mut Draft<'a>,
+) -> Built {
     let arguments = compiler.argument_list(draft, &declared.parameters)?;
     let mut layout = Layout { words: 2, ..Layout::default() };
     match declared.role {
@@ -76,7 +80,12 @@ pub(in crate::decision) fn game_node<'a>(compiler: &mut Compiler<'a>, declared: 
 }
 
 pub(in crate::decision) fn action(compiler: &mut Compiler, declared: &Declared, arguments: Vec<Expression>) -> Built {
-    built(Action(GameNode::new(compiler, declared, arguments, Layout { words: 1, is_instant: true, ..Layout::default() })))
+    built(Action(GameNode::new(
+        compiler,
+        declared,
+        arguments,
+        Layout { words: 1, is_instant: true, ..Layout::default() },
+    )))
 }
 
 struct Action(GameNode);
@@ -84,6 +93,10 @@ struct Action(GameNode);
 impl Behaviour for Action {
     fn layout(&self) -> Layout {
         self.0.layout
+    }
+
+    fn action(&self) -> Option<ActionId> {
+        Some(self.0.action)
     }
 
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
@@ -130,6 +143,10 @@ impl Decorator {
 impl Behaviour for Decorator {
     fn layout(&self) -> Layout {
         self.0.layout
+    }
+
+    fn action(&self) -> Option<ActionId> {
+        Some(self.0.action)
     }
 
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {

@@ -115,7 +115,8 @@ impl Behaviour for Token {
     }
 
     fn is_open(&self, thinker: &mut Thinker, node: NodeIndex) -> bool {
-        self.rest.is_open(thinker, node) && thinker.read(self.holders).number() + 1.0 <= thinker.sample(&self.limit).number()
+        self.rest.is_open(thinker, node)
+            && thinker.read(self.holders).number() + 1.0 <= thinker.sample(&self.limit).number()
     }
 
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {

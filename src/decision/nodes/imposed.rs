@@ -2,7 +2,6 @@
 
 use super::choices::ending;
 use super::prelude::*;
-use crate::action::Intent;
 use crate::decision::facts::ORDER;
 use crate::decision::{Cause, NameId, Request};
 
@@ -43,7 +42,7 @@ impl Behaviour for Imposed {
             }
         }
         let outcome = match (order.task, thinker.running_child(node)) {
-            (None, _) => thinker.drive(node, Intent::go(orders.goal(thinker.words)))?,
+            (None, _) => thinker.drive(node, thinker.game.errand())?,
             (Some(_), Some(task)) => ending(thinker.update(task)?),
             (Some(name), None) => match self.0.iter().find(|(known, _)| *known == name) {
                 Some(&(_, task)) => thinker.enter(task)?,

@@ -34,7 +34,8 @@ pub(super) fn send<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Bu
         Ok("all") => Addressee::All,
         _ => Addressee::One(compiler.value(entry, Some(ValueType::Entity))?),
     };
-    let mut optional = |key| draft.fields.property(key).map(|it| compiler.value(it, Some(ValueType::Number))).transpose();
+    let mut optional =
+        |key| draft.fields.property(key).map(|it| compiler.value(it, Some(ValueType::Number))).transpose();
     let (after, within) = (optional("after")?, optional("within")?);
     let values = compiler.argument_list(draft, &declared.parameters)?;
     built(Send { event: compiler.library.names.intern(declared.name), to, after, within, values })
@@ -76,7 +77,12 @@ pub(super) fn order<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> B
     let to = compiler.value(addressee(draft, "add to=\"some entity\"")?, Some(ValueType::Entity))?;
     let values = compiler.given_arguments(draft, parameters)?;
     let given = values.iter().rev().fold(0, |bits, value| bits << 1 | u16::from(value.is_some()));
-    built(Order { task: compiler.library.names.intern(name), to, given, values: values.into_iter().flatten().collect() })
+    built(Order {
+        task: compiler.library.names.intern(name),
+        to,
+        given,
+        values: values.into_iter().flatten().collect(),
+    })
 }
 
 impl Behaviour for Order {

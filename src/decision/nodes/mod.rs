@@ -82,6 +82,6 @@ pub(super) const PARTS: &[(&str, &str)] = &[
 /// The words that a file may not define. Its own definition hides any other built-in node, so that a new node in a
 /// later version breaks no brain.
 pub(super) const RESERVED: [&str; 17] = [
-    "select", "sequence", "parallel", "machine", "imposed", "idle", "wait", "set", "insert", "state", "on", "goto", "var",
-    "let", "sense", "param", "slot",
+    "select", "sequence", "parallel", "machine", "imposed", "idle", "wait", "set", "insert", "state", "on", "goto",
+    "var", "let", "sense", "param", "slot",
 ];

@@ -35,7 +35,8 @@ pub(super) fn move_to<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) ->
 }
 
 pub(super) fn flee<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
-    let arguments = compiler.arguments(draft, [required("from", ValueType::Position), number("distance", 15.0), PACE])?;
+    let arguments =
+        compiler.arguments(draft, [required("from", ValueType::Position), number("distance", 15.0), PACE])?;
     built(Steer(arguments, |_, [from, distance, speed]| {
         Some(Intent::Flee { threat: from.position(), distance: distance.number(), pace: pace(speed) })
     }))

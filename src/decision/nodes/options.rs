@@ -44,7 +44,8 @@ pub(super) fn compile<'a>(compiler: &mut Compiler<'a>, node: &'a Node) -> Parsed
     let index = compiler.part(node, Fields::of(node).argument("a name")?.text()?, |compiler, draft| {
         draft.fields.optional_argument();
         let ways = [("multiply", false), ("add", true)];
-        let is_sum = draft.fields.property("combine").map_or(Ok(false), |entry| entry.one_of("way to combine", ways))?;
+        let is_sum =
+            draft.fields.property("combine").map_or(Ok(false), |entry| entry.one_of("way to combine", ways))?;
         let (target, inputs) = target(compiler, draft)?.unzip();
         let [weight] = compiler.arguments(draft, [number("weight", 1.0)])?;
         let mut considerations = Vec::new();
@@ -135,7 +136,11 @@ impl Choice {
         let mut score = if self.is_sum && !self.considerations.is_empty() { 0.0 } else { 1.0 };
         for Consideration { input, curve, weight } in &self.considerations {
             let (response, weight) = (curve.at(thinker.sample(input).number()), thinker.sample(weight).number());
-            score = if self.is_sum { score + weight * response } else { score * (1.0 - weight * (1.0 - response)).max(0.0) };
+            score = if self.is_sum {
+                score + weight * response
+            } else {
+                score * (1.0 - weight * (1.0 - response)).max(0.0)
+            };
             if score == 0.0 && !self.is_sum {
                 break;
             }
@@ -164,7 +169,9 @@ impl Choice {
             Source::Known((.., list)) => list(thinker.game.facts(), &mut |id| add(Datum::from_id(id.to_bits()))),
             Source::Listed(listed) => {
                 let values = listed.iter().map(|it| (it.value_type, thinker.sample(it)));
-                values.filter(|&(value_type, it)| value_type != ValueType::Entity || it.id() != 0).for_each(|it| add(it.1));
+                values
+                    .filter(|&(value_type, it)| value_type != ValueType::Entity || it.id() != 0)
+                    .for_each(|it| add(it.1));
             }
         }
         let (held, mut best, mut current) = (self.target(thinker), (0.0, Datum::default()), 0.0);

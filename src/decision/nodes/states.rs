@@ -61,7 +61,11 @@ fn name_states(machine: &Node) -> Parsed<(Vec<(&str, &Node)>, Places<'_>)> {
         }
         written.push((name, node));
     }
-    if written.is_empty() { Err(machine.span.problem("`machine` needs at least one `state`")) } else { Ok((written, places)) }
+    if written.is_empty() {
+        Err(machine.span.problem("`machine` needs at least one `state`"))
+    } else {
+        Ok((written, places))
+    }
 }
 
 fn state<'a>(compiler: &mut Compiler<'a>, name: &str, node: &'a Node) -> Parsed<Option<State>> {
@@ -100,12 +104,18 @@ impl<'a> Reader<'a> {
     fn transitions(&mut self, compiler: &mut Compiler<'a>, owner: &'a Node) -> Parsed<Vec<Transition>> {
         let mut transitions = Vec::new();
         for node in owner.children.iter().filter(|child| is_transition(child)) {
-            transitions.extend(compiler.optionally(node, |compiler, fields| self.read(compiler, node, fields))?.flatten());
+            transitions
+                .extend(compiler.optionally(node, |compiler, fields| self.read(compiler, node, fields))?.flatten());
         }
         Ok(transitions)
     }
 
-    fn read(&mut self, compiler: &mut Compiler<'a>, node: &'a Node, mut fields: Fields<'a>) -> Parsed<Option<Transition>> {
+    fn read(
+        &mut self,
+        compiler: &mut Compiler<'a>,
+        node: &'a Node,
+        mut fields: Fields<'a>,
+    ) -> Parsed<Option<Transition>> {
         let first = fields.argument(if node.name == "on" { "an event" } else { "a state" })?;
         let (goto, when) = (if node.name == "on" { fields.property("goto") } else { None }, fields.property("when"));
         fields.finish()?;
@@ -123,11 +133,13 @@ impl<'a> Reader<'a> {
             },
         };
         let (goto, name) = (goto.unwrap_or(first), goto.unwrap_or(first).text()?);
-        let place = *self.places.get(name).ok_or_else(|| goto.span.unknown("state", name, self.places.keys().copied()))?;
+        let place =
+            *self.places.get(name).ok_or_else(|| goto.span.unknown("state", name, self.places.keys().copied()))?;
         self.targets.push(place);
         let mut citation = compiler.cite(node.span, when);
         let on = if spur == Spur::Condition { String::new() } else { format!("on {} ", first.text()?) };
-        citation.text = format!("{on}{}{}", if citation.text.is_empty() { "" } else { "when " }, citation.text).trim().into();
+        citation.text =
+            format!("{on}{}{}", if citation.text.is_empty() { "" } else { "when " }, citation.text).trim().into();
         compiler.brain.citations.push(citation);
         let (citation, when) = (compiler.brain.citations.len() as u32 - 1, compiler.condition(when)?);
         let handler = (!node.children.is_empty()).then(|| compiler.handler(node)).transpose()?;

@@ -87,7 +87,9 @@ impl Behaviour for Utility {
                 thinker.give_up(node, &self.rethink);
             }
             let (index, status) = match (verdict, running.take()) {
-                (Verdict::Stay, Some(child)) => (self.options.partition_point(|it| it.node < child), thinker.update(child)),
+                (Verdict::Stay, Some(child)) => {
+                    (self.options.partition_point(|it| it.node < child), thinker.update(child))
+                }
                 (Verdict::Switch(index, target), _) => {
                     self.options[index].aim(thinker, target);
                     (index, thinker.enter(self.options[index].node))

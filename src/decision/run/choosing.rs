@@ -60,8 +60,8 @@ impl Thinker<'_> {
     #[inline]
     pub(crate) fn plan_rethink(&mut self, rethink: &Rethink, is_unsettled: bool) {
         if is_unsettled || rethink.inputs & DRIFTING != 0 {
-            let at = if self.occasion.may_rethink { self.next_turn(rethink.period) } else { self.occasion.now };
-            self.rethink_at = self.rethink_at.min(at);
+            let since = if self.occasion.may_rethink { self.occasion.now } else { self.mind.rethought_at };
+            self.rethink_at = self.rethink_at.min(self.next_turn(since, rethink.period));
         }
     }
 

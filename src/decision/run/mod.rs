@@ -33,14 +33,6 @@ pub(crate) struct Occasion {
     pub is_traced: bool,
 }
 
-/// What a thought came to.
-pub(crate) struct Thought {
-    /// When to think again, unless something happens first.
-    pub wake_at: f64,
-    /// A ticket and what it asks of the body, if there is anything new to tell it.
-    pub intent: Option<(u32, Intent)>,
-}
-
 pub(crate) struct Thinker<'a> {
     pub brain: &'a Brain,
     pub game: &'a mut dyn Game,
@@ -150,12 +142,12 @@ impl<'a> Thinker<'a> {
         }
     }
 
-    /// `lag` says how many seconds may pass between the thoughts that nothing but time calls for.
+    /// Returns when to think again, unless something happens first. `lag` says how many seconds may pass between the thoughts that nothing but time calls for.
     #[inline]
-    pub(crate) fn finish(&mut self, lag: impl FnOnce() -> f64) -> Thought {
+    pub(crate) fn finish(&mut self, lag: impl FnOnce() -> f64) -> f64 {
         let now = self.occasion.now;
         let lag = if self.is_polling || self.rethink_at < f64::INFINITY { lag() } else { 0.0 };
-        let idle_until = self.next_turn(lag);
+        let idle_until = self.next_turn(now, lag);
         let is_urgent = self.wants_next_step || self.mind.changed != 0;
         let polled_at = if self.is_polling { idle_until } else { f64::INFINITY };
         self.mind.needed_at = if is_urgent { now } else { polled_at.min(self.next_deadline() - ROUNDING) };
@@ -163,10 +155,11 @@ impl<'a> Thinker<'a> {
         if self.occasion.may_rethink {
             self.mind.rethought_at = now;
         }
-        Thought { wake_at: self.mind.needed_at.min(self.rethink_at.max(idle_until)), intent: self.intent }
+        self.mind.rethink_at = self.rethink_at.max(idle_until);
+        self.mind.needed_at.min(self.mind.rethink_at)
     }
 
-    /// What the body must be told, when the thinker has only aborted nodes.
+    /// A ticket and what it asks of the body, if there is anything to tell it.
     pub(crate) fn intent(&self) -> Option<(u32, Intent)> {
         self.intent
     }
@@ -178,7 +171,6 @@ impl<'a> Thinker<'a> {
             return;
         }
         self.is_resting = self.enter(Brain::ROOT).is_some();
-        self.is_polling |= self.is_resting;
         self.wants_next_step |= self.is_resting;
     }
 
@@ -204,8 +196,7 @@ impl<'a> Thinker<'a> {
 
     /// A little before this agent's next turn in a period, for rounding's sake.
     #[inline]
-    fn next_turn(&self, period: f64) -> f64 {
-        let now = self.occasion.now;
+    fn next_turn(&self, now: f64, period: f64) -> f64 {
         if period < ROUNDING { now } else { (self.turn(now, period) + 1.0 - self.mind.stagger) * period - ROUNDING }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::actions::outcome_out;
 use super::agents::WitsAgent;
-use super::brains::WitsAction;
+use super::brains::{WitsAction, WitsName};
 use super::changes::links::WitsLink;
 use super::changes::platforms::WitsPlatform;
 use super::changes::zones::{WitsZone, door_state_out};
@@ -19,11 +19,11 @@ use crate::world::{Notice, NoticeKind, Value};
 pub const WITS_NOTICE_ARRIVED: u32 = 1;
 /// Notice: it gave up moving. `reason` is a `WITS_MOVE_` constant.
 pub const WITS_NOTICE_STUCK: u32 = 2;
-/// Notice: it began to watch the enemy `other`.
+/// Notice: it has `other` in view, and is sure of it.
 pub const WITS_NOTICE_SAW: u32 = 3;
-/// Notice: it can no longer see the enemy `other`.
+/// Notice: it can no longer see `other`, or no longer senses it at all.
 pub const WITS_NOTICE_LOST: u32 = 4;
-/// Notice: it heard a noise from `position`.
+/// Notice: it heard a noise of that `name`, which seemed to come from `position`. `amount` is its loudness, 0 to 1.
 pub const WITS_NOTICE_HEARD: u32 = 5;
 /// Notice: its brain started `action`, with a `ticket` and arguments. `wits_agent_finish` or a callback ends it.
 pub const WITS_NOTICE_ACTION_STARTED: u32 = 6;
@@ -67,6 +67,9 @@ pub struct WitsNotice {
     /// The agent's.
     pub user_data: u64,
     pub other: WitsAgent,
+    pub third: WitsAgent,
+    pub name: WitsName,
+    pub amount: f64,
     pub action: WitsAction,
     pub link: WitsLink,
     pub door: WitsZone,
@@ -98,9 +101,11 @@ fn notice_out(notice: &Notice, values: &[Value], space: &Space) -> WitsNotice {
         NoticeKind::Stuck { reason } => WitsNotice { reason: movement_out(reason), ..of(WITS_NOTICE_STUCK) },
         NoticeKind::Saw { other } => WitsNotice { other: other.into(), ..of(WITS_NOTICE_SAW) },
         NoticeKind::Lost { other } => WitsNotice { other: other.into(), ..of(WITS_NOTICE_LOST) },
-        NoticeKind::Heard { position } => {
-            WitsNotice { position: space.position_out(position), ..of(WITS_NOTICE_HEARD) }
+        NoticeKind::Heard { position, loudness, kind } => {
+            let position = space.position_out(position);
+            WitsNotice { position, amount: loudness.into(), name: kind.into(), ..of(WITS_NOTICE_HEARD) }
         }
+        NoticeKind::Sense(notice) => super::senses::notices::notice_out(notice, of(0), space),
         NoticeKind::ActionStarted { action, ticket } => {
             WitsNotice { action: action.into(), ticket, ..of(WITS_NOTICE_ACTION_STARTED) }
         }

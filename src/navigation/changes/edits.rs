@@ -38,7 +38,7 @@ impl NavMesh {
     pub fn set_zone(&mut self, id: ZoneId, zone: &Zone) -> Result<()> {
         self.check_zone(zone)?;
         let old = self.changes.zones.replace(id.0, Some(zone.clone()))?;
-        if (&old.volume, old.effect) != (&zone.volume, zone.effect) {
+        if (&old.volume, old.effect, old.is_see_through) != (&zone.volume, zone.effect, zone.is_see_through) {
             self.changes.note_zone(id, &old, &self.meshes, false);
             self.changes.note_zone(id, zone, &self.meshes, true);
         }
@@ -60,6 +60,11 @@ impl NavMesh {
     /// Every zone.
     pub fn zones(&self) -> impl Iterator<Item = (ZoneId, &Zone)> {
         self.changes.zones.iter().map(|(id, zone)| (ZoneId(id), zone))
+    }
+
+    /// Rises with each change to a zone, without waiting for the mesh.
+    pub(crate) fn zone_revision(&self) -> u64 {
+        self.changes.zone_revision
     }
 
     fn check_zone(&self, zone: &Zone) -> Result<()> {

@@ -22,8 +22,16 @@ fn level() -> PathData {
         drop: 0.0,
     };
     let (sizes, links, waypoints) = (vec![(agent, Grid::new(1_000_000, 8).unwrap())], Vec::new(), Vec::new());
-    let recipe =
-        Recipe { sizes, bounds: None, finished_mesh: false, tactics: true, fill_solids: true, links, waypoints };
+    let recipe = Recipe {
+        sizes,
+        bounds: None,
+        finished_mesh: false,
+        tactics: true,
+        fill_solids: true,
+        sight_range: 0.0,
+        links,
+        waypoints,
+    };
     let tile = |y: i32| {
         let key = TileKey { x: y % 20 - 10, z: y / 20 - 10 };
         let vertices = [(0, 0), (9, 0), (0, 9)].map(|(x, z)| Vertex { x, z, y }).to_vec();
@@ -71,7 +79,7 @@ fn commits_keep_a_world_at_the_tiles_near_a_wandering_point_however_ranges_arriv
         }
         for change in stream.commit() {
             match change {
-                Streamed::Load { size, key, mesh, sight } => {
+                Streamed::Load { size, key, mesh, sight, .. } => {
                     assert!(size == 0 && sight.is_none() && world.insert(key));
                     assert_eq!(mesh.as_ref(), tiles.iter().find(|tile| tile.key == key));
                 }

@@ -55,7 +55,8 @@ impl Expressions {
     }
 
     fn as_range(&self, operator: Operator, left: u32, right: u32) -> Option<(u32, [f64; 2])> {
-        let (Op::Word(word, ValueType::Number), Op::Constant(bound)) = (self.ops[left as usize], self.ops[right as usize])
+        let (Op::Word(word, ValueType::Number), Op::Constant(bound)) =
+            (self.ops[left as usize], self.ops[right as usize])
         else {
             return None;
         };

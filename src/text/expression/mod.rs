@@ -130,7 +130,8 @@ impl Expressions {
                 let mut values = [Datum::default(); 3];
                 for (index, root) in roots.into_iter().enumerate() {
                     let is_repeat = index > 0 && roots[index - 1] == root;
-                    values[index] = if is_repeat { values[index - 1] } else { self.fold(Expression { root, ..expression }, word)? };
+                    values[index] =
+                        if is_repeat { values[index - 1] } else { self.fold(Expression { root, ..expression }, word)? };
                 }
                 Some(operator.apply(|index| values[index]))
             }

@@ -6,7 +6,7 @@ use super::{Drawing, Scenario};
 use crate::geometry::DVec3;
 use crate::navigation::{DoorState, Path};
 use crate::tool::settings::LINK_KINDS;
-use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, World};
+use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, Sense, World};
 
 /// Agents are referred to by their index among the scenario's.
 pub(crate) struct Frame<'a> {
@@ -53,7 +53,8 @@ impl<'a> AgentFrame<'a> {
     pub(super) fn of(id: AgentId, using: Vec<Used>, world: &'a World, scenario: &'a Scenario) -> Option<Self> {
         let (state, index) = (world.agent(id).ok()?, index_of(id));
         let actor = &scenario.actors[index];
-        let sight = state.brain.and_then(|brain| world.library().brains[brain.index()].senses.sight);
+        let sight =
+            state.brain.and_then(|brain| world.library().brains[brain.index()].senses.fields_of(Sense::Sight).next());
         Some(Self {
             index,
             name: &actor.name,
@@ -67,7 +68,7 @@ impl<'a> AgentFrame<'a> {
             using,
             running: world.running_nodes(id).ok()?.collect(),
             sees: world.visible_enemy(id).ok()?.map(index_of),
-            sight: sight.map(|sight| (sight.range, sight.angle)),
+            sight: sight.map(|sight| (sight.range.into(), sight.cone.angle.into())),
             corners: world.corners(id).ok()?.collect(),
         })
     }
@@ -110,6 +111,7 @@ pub(super) fn notice_words(notice: &Notice, world: &World, stage: &Stage, scenar
         NoticeKind::Saw { other } => format!("saw {}", name(other)),
         NoticeKind::Lost { other } => format!("lost {}", name(other)),
         NoticeKind::Heard { .. } => "heard a noise".into(),
+        NoticeKind::Sense(notice) => super::senses::notice_words(notice, world, name),
         NoticeKind::ActionStarted { action, .. } => format!("started {}", action_name(action)),
         NoticeKind::ActionEnded { action, outcome, .. } => match outcome {
             Outcome::Done => format!("finished {}", action_name(action)),

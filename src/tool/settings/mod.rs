@@ -56,9 +56,15 @@ pub(crate) struct BakeOptions {
     /// Bake only the box between two corners, given after --scale and --up
     #[arg(long, value_name = "X,Y,Z,X,Y,Z", value_parser = numbers::<6>, allow_hyphen_values = true)]
     bounds: Option<[f64; 6]>,
-    /// Bake navigation alone, without the geometry that blocks sight
+    /// Bake navigation alone, without the geometry that blocks sight or the analysis of the terrain
     #[arg(long)]
     no_tactics: bool,
+    /// Keep the geometry that blocks sight, but leave out the analysis of the terrain, which takes longest
+    #[arg(long)]
+    no_analysis: bool,
+    /// How far the analysis looks, up to 8 tiles [default: about 96]
+    #[arg(long, value_name = "METRES", value_parser = positive)]
+    sight_range: Option<f64>,
     /// Take the faces as a finished navigation mesh
     #[arg(long)]
     navmesh: bool,
@@ -71,7 +77,8 @@ pub(crate) struct BakeOptions {
     pub(crate) markup: Markup,
 }
 
-const ONCE: [&str; 8] = ["tile", "bounds", "no-tactics", "navmesh", "hollow", "scale", "up", "flip"];
+const ONCE: [&str; 10] =
+    ["tile", "bounds", "no-tactics", "no-analysis", "sight-range", "navmesh", "hollow", "scale", "up", "flip"];
 const REPEATABLE: [&str; 3] = ["size", "waypoint", "link"];
 
 impl BakeOptions {
@@ -108,6 +115,8 @@ impl BakeOptions {
             "tile" => self.tile = Some(number(&mut fields, SMALLEST..=LARGEST)?),
             "scale" => self.source.scale = Some(number(&mut fields, SMALLEST..=LARGEST)?),
             "no-tactics" => self.no_tactics = switch(&mut fields)?,
+            "no-analysis" => self.no_analysis = switch(&mut fields)?,
+            "sight-range" => self.sight_range = Some(number(&mut fields, SMALLEST..=LARGEST)?),
             "navmesh" => self.navmesh = switch(&mut fields)?,
             "hollow" => self.hollow = switch(&mut fields)?,
             "flip" => self.source.flip = switch(&mut fields)?,
@@ -138,6 +147,8 @@ impl BakeOptions {
             tile: self.tile.or(file.tile),
             bounds: self.bounds.or(file.bounds),
             no_tactics: self.no_tactics || file.no_tactics,
+            no_analysis: self.no_analysis || file.no_analysis,
+            sight_range: self.sight_range.or(file.sight_range),
             navmesh: self.navmesh || file.navmesh,
             hollow: self.hollow || file.hollow,
             source: SourceOptions {
@@ -165,6 +176,8 @@ impl BakeOptions {
             bounds: self.bounds.and_then(|corners| Bounds::around(corners.chunks(3).map(DVec3::from_slice))),
             finished_mesh: self.navmesh,
             tactics: !self.no_tactics,
+            analysis: !self.no_analysis,
+            sight_range: self.sight_range.unwrap_or(0.0) as f32,
             fill_solids: !self.hollow,
         }
     }
