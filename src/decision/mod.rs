@@ -30,7 +30,7 @@ pub use library::{ActionId, BrainId, MAX_PARAMETERS, NameId, VariableId};
 pub(crate) use library::{Library, Role};
 pub(crate) use migration::Migration;
 pub(crate) use mind::Mind;
-pub(crate) use orders::{Issuer, Task};
+pub(crate) use orders::Issuer;
 pub(crate) use run::{Occasion, ROUNDING, Thinker};
 pub(crate) use trace::{Cause, Refusal, Trace};
 pub use value::Value;

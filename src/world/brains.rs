@@ -1,31 +1,33 @@
 //! Loading brains, and looking up the ids of what they declare.
 
-use std::sync::Arc;
-
-use super::population::Population;
-use super::{ActionId, AgentId, BrainId, NameId, Value, ValueType, VariableId, World};
-use crate::decision::Variable;
+use super::{ActionId, BrainId, NameId, ValueType, World};
+use crate::decision::Role;
 use crate::error::{Error, ErrorKind, Result};
-use crate::text::{self, Source};
+use crate::text;
 
-fn stale(what: &str, bits: u32) -> Error {
+pub(super) fn stale(what: &str, bits: u32) -> Error {
     Error::new(ErrorKind::StaleHandle, format!("{what} {bits} is not of this world"))
 }
 
 impl World {
-    /// Compiles the bytes of a brain file, in UTF-8 or UTF-16. `name` is what errors call the file.
+    /// Compiles the bytes of a brain file, in UTF-8 or UTF-16. `name` is what errors and imports call the file.
+    ///
+    /// Loading a name again reloads it, and the files that import it. Agents go on with the nodes that still exist,
+    /// and every id stays valid. If it fails, the old brains go on.
     pub fn load_brains(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        self.library.load(Source { name, text: &text::decode(bytes) })?;
-        let added = &self.library.brains[self.populations.len()..];
-        self.populations.extend(added.iter().map(|brain| Population::new(Arc::clone(brain))));
-        self.callbacks.resize(self.library.actions.len(), None);
-        self.assign_threads();
+        self.load_brain_files(&[(name, bytes)])
+    }
+
+    /// As [`Self::load_brains`], for several files at once: all of them, or none.
+    pub fn load_brain_files(&mut self, files: &[(&str, &[u8])]) -> Result<()> {
+        self.adopt(self.library.with_files(files)?, true)?;
         self.refit_senses();
+        self.deliver_mail();
         Ok(())
     }
 
     /// The index of `name` among `known`.
-    fn look_up(&self, what: &str, name: &str, known: impl Iterator<Item = NameId> + Clone) -> Result<usize> {
+    pub(super) fn look_up(&self, what: &str, name: &str, known: impl Iterator<Item = NameId> + Clone) -> Result<usize> {
         let known = known.map(|id| self.library.names.text(id));
         known.clone().position(|known| known == name).ok_or_else(|| {
             Error::new(ErrorKind::NotFound, format!("unknown {what} `{name}`: {}", text::suggest(name, known)))
@@ -43,9 +45,11 @@ impl World {
         Ok(self.library.names.text(brain.name()))
     }
 
-    /// The action of that name, which a loaded file declares.
+    /// The action, condition, value or decorator of that name, which a loaded file declares.
     pub fn action(&self, name: &str) -> Result<ActionId> {
-        self.look_up("action", name, self.library.actions.iter().map(|action| action.name)).map(ActionId::at)
+        let mut actions = self.library.actions.iter().enumerate().filter(|(_, action)| action.role != Role::Event);
+        let place = self.look_up("action", name, actions.clone().map(|(_, action)| action.name))?;
+        Ok(ActionId::at(actions.nth(place).map_or(0, |(index, _)| index)))
     }
 
     /// The name of an action.
@@ -69,28 +73,5 @@ impl World {
     /// The word that an id stands for.
     pub fn name_text(&self, id: NameId) -> Result<&str> {
         self.library.names.get(id).ok_or_else(|| stale("name", id.to_bits()))
-    }
-
-    /// The variable of that name, which some loaded brain declares.
-    pub fn variable(&self, name: &str) -> Result<VariableId> {
-        let mut declared = self.library.brains.iter().flat_map(|brain| &brain.public_variables).map(|&(name, _)| name);
-        let index = self.look_up("variable", name, declared.clone())?;
-        Ok(VariableId::from_bits(declared.nth(index).map_or(0, NameId::to_bits)))
-    }
-
-    /// The value of an agent's variable.
-    pub fn get(&self, agent: AgentId, variable: VariableId) -> Result<Value> {
-        let (brain, index, variable) = self.find_variable(agent, variable)?;
-        Ok(variable.value(self.populations[brain.index()].words_of(index)))
-    }
-
-    pub(super) fn find_variable(&self, agent: AgentId, id: VariableId) -> Result<(BrainId, usize, Variable)> {
-        let (membership, name) = (self.scene.roster.get(agent)?.membership, NameId::from_bits(id.to_bits()));
-        let text = self.library.names.get(name).ok_or_else(|| stale("variable", id.to_bits()))?;
-        let missing = |owner: &str| Error::new(ErrorKind::NotFound, format!("{owner} has no variable `{text}`"));
-        let (brain, index) = membership.ok_or_else(|| missing("an agent without a brain"))?;
-        let compiled = &self.library.brains[brain.index()];
-        let owner = || missing(&format!("brain `{}`", self.library.names.text(compiled.name())));
-        Ok((brain, index, compiled.variable(name).ok_or_else(owner)?))
     }
 }

@@ -1,9 +1,11 @@
-//! The game's actions, run as callbacks from inside the brain.
+//! The game's actions, conditions, values and decorators, run as callbacks from inside the brain.
 
 use std::sync::Arc;
 
+use super::outbox::Outbox;
 use super::roster::Agent;
-use super::{ActionId, AgentId, AgentState, Command, Outcome, Scene, Value, World};
+use super::{ActionId, AgentId, AgentState, Command, Message, NameId, Outcome, Scene, Value, World};
+use crate::decision::{Hooks, Request};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
 use crate::navigation::NavMesh;
@@ -44,17 +46,32 @@ impl Progress {
     }
 }
 
-/// The code of an action that a brain file declares. One value serves every agent, so what belongs to one run of
+/// The code of an `action`, `decorator`, `condition` or `value` that a brain file declares. One value serves every agent, so what belongs to one run of
 /// the action goes in [`ActionContext::state`].
 pub trait GameAction: Send + Sync {
-    /// Called when the brain enters the action.
+    /// Called when the brain enters the node. A decorator's children then run, unless this ends it.
     fn enter(&self, _context: &mut ActionContext) -> Progress {
         Progress::Running
     }
 
-    /// Called in each later step, for as long as it runs.
+    /// Called in each later step, for as long as it runs, and before its children are updated.
     fn update(&self, _context: &mut ActionContext) -> Progress {
         Progress::Running
+    }
+
+    /// Called for each event that reaches the running node, before its children get it.
+    fn event(&self, _context: &mut ActionContext, _event: NameId) -> Progress {
+        Progress::Running
+    }
+
+    /// Called when a decorator's children have ended. With [`Progress::Running`] they run again.
+    fn child_ended(&self, _context: &mut ActionContext, outcome: Outcome) -> Progress {
+        if outcome == Outcome::Done { Progress::Done } else { Progress::Failed }
+    }
+
+    /// The answer of a `condition` or a `value`, of its declared type. The context has no ticket and no state.
+    fn value(&self, _context: &mut ActionContext) -> Option<Value> {
+        None
     }
 
     /// Called exactly once for each `enter`, unless the whole world is dropped first.
@@ -70,12 +87,20 @@ pub struct ActionSettings {
     /// Whether they may be called on any thread, for several agents at once. If not, every brain that uses the
     /// action thinks on the calling thread. Default false.
     pub on_workers: bool,
+    /// Whether [`GameAction::update`] is left uncalled, so that an agent that runs the action can sleep. Default false.
+    pub skips_update: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Callbacks {
     pub code: Arc<dyn GameAction>,
     pub settings: ActionSettings,
+}
+
+impl Callbacks {
+    pub(super) fn hooks(&self) -> Hooks {
+        if self.settings.skips_update { Hooks::AllButUpdate } else { Hooks::All }
+    }
 }
 
 /// All that a callback may do with the world.
@@ -85,7 +110,8 @@ pub struct ActionContext<'a> {
     pub(super) ticket: u32,
     pub(super) arguments: &'a [Value],
     pub(super) state: &'a mut [u8],
-    pub(super) commands: &'a mut Vec<(AgentId, Command)>,
+    pub(super) dt: f64,
+    pub(super) outbox: &'a mut Outbox,
 }
 
 impl<'a> ActionContext<'a> {
@@ -119,9 +145,9 @@ impl<'a> ActionContext<'a> {
         self.scene.now
     }
 
-    /// The length of this step, in seconds.
+    /// The length of this step, in seconds; or for a distant agent, the time since it last thought.
     pub fn dt(&self) -> f64 {
-        self.scene.dt
+        self.dt
     }
 
     /// As [`World::navigation`].
@@ -141,7 +167,18 @@ impl<'a> ActionContext<'a> {
 
     /// Has a command applied once every brain has thought. If it fails, a notice says so.
     pub fn queue(&mut self, command: Command) {
-        self.commands.push((self.agent.id, command));
+        self.outbox.commands.push((self.agent.id, command));
+    }
+
+    /// As [`World::send_event`], once every brain has thought, with this agent as the sender. If it fails, a notice says so.
+    pub fn send_event(&mut self, message: &Message, values: &[Value]) {
+        let Message { event, to, delay, range, .. } = *message;
+        self.outbox.ask(
+            self.agent.id,
+            0,
+            Request::Send { event, to, due: self.scene.now + delay, within: range },
+            values,
+        );
     }
 }
 
@@ -161,13 +198,7 @@ impl World {
             )));
         }
         let is_running = self.populations.iter().any(|population| {
-            let mut members = population.members.iter().zip(population.words.chunks(population.stride()));
-            members.any(|(member, words)| {
-                member
-                    .mind
-                    .branch(&population.brain, words)
-                    .any(|node| population.brain.action_at(node) == Some(action))
-            })
+            population.words.chunks(population.stride()).any(|words| population.brain.is_running_action(words, action))
         });
         if is_running {
             return Err(Error::new(ErrorKind::WrongState, format!("an agent is in the middle of `{name}`")));
@@ -181,7 +212,7 @@ impl World {
         let is_bound =
             |action: ActionId| self.callbacks[action.index()].as_ref().is_some_and(|it| !it.settings.on_workers);
         for population in &mut self.populations {
-            population.stays_on_caller = population.brain.actions().any(is_bound);
+            population.stays_on_caller = population.brain.actions.iter().any(|&(action, _)| is_bound(action));
         }
     }
 }

@@ -5,40 +5,50 @@ use std::sync::Arc;
 use super::callbacks::ActionState;
 use super::memory::held;
 use super::outbox::Outbox;
-use super::{AgentId, CHUNK};
+use super::{AgentId, Outcome};
+use crate::action::Intent;
 use crate::decision::{Brain, Mind};
 use crate::error::{Result, reserve};
 
-#[derive(Clone, Copy)]
-pub(super) struct Member {
-    pub id: AgentId,
-    pub mind: Mind,
-    pub action_state: ActionState,
-}
+/// How many members a thread takes at a time. Most are asleep.
+pub(super) const BATCH: usize = 128;
+/// The time of waking, for a member to whom something has happened.
+pub(super) const STIRRED: f64 = f64::NEG_INFINITY;
 
+/// Each array has the same number of items for every member, in the members' order.
 pub(super) struct Population {
     pub brain: Arc<Brain>,
-    pub members: Vec<Member>,
-    /// Each member's words in turn.
+    pub members: Vec<AgentId>,
+    /// When each next thinks. This is all that a step reads of a sleeping member.
+    pub wakes: Vec<f64>,
+    pub minds: Vec<Mind>,
     pub words: Vec<u64>,
-    /// One for each chunk of members, so that what they hold does not depend on the threads.
+    pub action_states: Vec<ActionState>,
+    /// What the game last ordered each body to do, if the brain takes orders.
+    pub errands: Vec<Intent>,
+    /// One for each batch of members, so that what they hold does not depend on the threads.
     pub outboxes: Vec<Outbox>,
     /// Whether the brain uses an action whose callbacks must run on the calling thread.
     pub stays_on_caller: bool,
-    pub takes_orders: bool,
+}
+
+/// How many blocks of state for the game's callbacks each member has.
+pub(super) fn action_stride(brain: &Brain) -> usize {
+    if brain.actions.is_empty() { 0 } else { brain.lanes() }
+}
+
+/// Puts the last member's items in the place of another's.
+fn swap_remove<T: Copy>(items: &mut Vec<T>, index: usize, members: usize) {
+    let stride = items.len() / members;
+    let last = items.len() - stride;
+    items.copy_within(last.., index * stride);
+    items.truncate(last);
 }
 
 impl Population {
     pub(super) fn new(brain: Arc<Brain>) -> Self {
-        let takes_orders = brain.takes_orders();
-        Self {
-            brain,
-            members: Vec::new(),
-            words: Vec::new(),
-            outboxes: Vec::new(),
-            stays_on_caller: false,
-            takes_orders,
-        }
+        let (members, wakes, minds, words, action_states, errands, outboxes) = Default::default();
+        Self { brain, members, wakes, minds, words, action_states, errands, outboxes, stays_on_caller: false }
     }
 
     /// Never zero, since the root has a word.
@@ -48,37 +58,66 @@ impl Population {
 
     /// Returns the new member's index.
     pub(super) fn add(&mut self, id: AgentId, mind: Mind) -> Result<usize> {
-        let index = self.members.len();
+        let (index, blocks, errands) = (self.members.len(), action_stride(&self.brain), self.brain.orders.iter().len());
         reserve(&mut self.members, 1, "minds")?;
+        reserve(&mut self.wakes, 1, "minds")?;
+        reserve(&mut self.minds, 1, "minds")?;
         reserve(&mut self.words, self.brain.initial_words.len(), "words of brain state")?;
-        if self.outboxes.len() <= index / CHUNK {
+        reserve(&mut self.action_states, blocks, "states of actions")?;
+        reserve(&mut self.errands, errands, "orders")?;
+        if self.outboxes.len() <= index / BATCH {
             self.outboxes.push(Outbox::default());
         }
-        self.outboxes[index / CHUNK].make_room(index % CHUNK + 1)?;
-        self.members.push(Member { id, mind, action_state: ActionState::default() });
+        self.outboxes[index / BATCH].make_room(index % BATCH + 1)?;
+        self.members.push(id);
+        self.wakes.push(STIRRED);
+        self.minds.push(mind);
         self.words.extend_from_slice(&self.brain.initial_words);
+        self.action_states.resize((index + 1) * blocks, ActionState::default());
+        self.errands.resize((index + 1) * errands, Intent::Stand);
         Ok(index)
     }
 
     /// Returns the agent that now has that index.
     pub(super) fn remove(&mut self, index: usize) -> Option<AgentId> {
+        let count = self.members.len();
         self.members.swap_remove(index);
-        let (last, stride) = (self.members.len(), self.stride());
-        self.words.copy_within(last * stride.., index * stride);
-        self.words.truncate(last * stride);
-        self.members.get(index).map(|member| member.id)
+        self.wakes.swap_remove(index);
+        self.minds.swap_remove(index);
+        swap_remove(&mut self.words, index, count);
+        swap_remove(&mut self.action_states, index, count);
+        swap_remove(&mut self.errands, index, count);
+        self.members.get(index).copied()
     }
 
     pub(super) fn words_of(&self, index: usize) -> &[u64] {
         &self.words[index * self.stride()..][..self.stride()]
     }
 
-    pub(super) fn state_mut(&mut self, index: usize) -> (&Brain, &mut Member, &mut [u64]) {
+    #[inline]
+    pub(super) fn state_mut(&mut self, index: usize) -> (&Brain, &mut Mind, &mut [u64]) {
         let stride = self.stride();
-        (&self.brain, &mut self.members[index], &mut self.words[index * stride..][..stride])
+        (&self.brain, &mut self.minds[index], &mut self.words[index * stride..][..stride])
+    }
+
+    /// Makes a member think in the next step.
+    #[inline]
+    pub(super) fn wake(&mut self, index: usize) {
+        self.wakes[index] = STIRRED;
+    }
+
+    /// As [`Brain::answer`].
+    pub(super) fn answer(&mut self, index: usize, ticket: u32, outcome: Outcome, result: &[u64]) -> bool {
+        let (brain, _, words) = self.state_mut(index);
+        let is_awaited = brain.answer(words, ticket, outcome, result);
+        if is_awaited {
+            self.wake(index);
+        }
+        is_awaited
     }
 
     pub(super) fn memory(&self) -> usize {
-        held(&self.members) + held(&self.words)
+        let of_minds = held(&self.members) + held(&self.wakes) + held(&self.minds);
+        of_minds + held(&self.words) + held(&self.action_states) + held(&self.errands)
     }
 }

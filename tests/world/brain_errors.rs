@@ -59,8 +59,8 @@ fn text_that_would_explode_is_refused_at_a_limit() {
         format!("{sums}\nbrain b {{ var v 1; t0 v }}"),
         format!("brain b {{ wait \"{}1\" }}", "(".repeat(2000)),
         format!("brain b {{ wait \"{}1\" }}", "-".repeat(2000)),
-        format!("brain b {{ {} }}", chain(121, &|n| format!("var v{n} 0\n"))),
-        format!("brain b {{ var l0 0; {} }}", chain(65, &|n| format!("let l{} l{n}\n", n + 1))),
+        format!("brain b {{ {} }}", chain(1025, &|n| format!("var v{n} 0\n"))),
+        format!("brain b {{ var l0 0; {} }}", chain(65, &|n| format!("let l{} \"l0 * l0 * l0 * l0 * {n}\"\n", n + 1))),
     ] {
         assert_eq!(refusal(&text).kind(), ErrorKind::LimitExceeded, "{}", refusal(&text));
     }

@@ -40,7 +40,7 @@ impl Tree {
         self.text += &format!("{chooser} {when} {{\n");
         for child in 0..children {
             if chooser == "machine" {
-                self.text += &format!("state s{child} {{\n");
+                self.text += &format!("state s{child} {{\ngoto s{} when=#false\n", (child + 1) % children);
                 for event in ["done", "failed", "noise"].into_iter().filter(|_| dice.below(2) == 0).collect::<Vec<_>>()
                 {
                     self.text += &format!("on {event} goto=s{}\n", dice.below(children));

@@ -16,13 +16,13 @@ impl<'a> Compiler<'a> {
     pub(in crate::decision) fn signal(&mut self, entry: &Entry, also: &[&str]) -> Parsed<(Signal, Inputs)> {
         let (name, variables) = (entry.text()?, &self.brain.variables);
         let triggers = self.visible().filter_map(|binding| Some((binding.name, binding.variable?)));
-        let triggers = triggers.filter(|&(_, index)| variables[index].access == Access::Trigger);
-        if let Some((_, index)) = triggers.clone().find(|(known, _)| *known == name) {
+        let triggers: Vec<_> = triggers.filter(|&(_, index)| variables[index].access == Access::Trigger).collect();
+        if let Some(&(_, index)) = triggers.iter().find(|(known, _)| *known == name) {
             return Ok((Signal::Trigger(index as u32), variables[index].inputs));
         }
         let sensed = EVENTS.iter().find(|(known, ..)| *known == name);
         if sensed.is_none() && !self.site.definitions.events.contains_key(name) {
-            let known = triggers.map(|(name, _)| name).chain(self.site.definitions.events.keys().copied());
+            let known = triggers.iter().map(|(name, _)| *name).chain(self.site.definitions.events.keys().copied());
             let remedy = suggest(name, known.chain(also.iter().copied()).chain(EVENTS.iter().map(|event| event.0)));
             self.has_doubt = true;
             let remedy = format!("{remedy} (`event {name}` at the top of the file declares one)");

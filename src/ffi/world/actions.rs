@@ -207,7 +207,11 @@ pub unsafe extern "C" fn wits_action_implement(
         if def.on_workers > 1 {
             return Err(invalid!("def.on_workers is {}; it must be 0 or 1", def.on_workers));
         }
-        let settings = ActionSettings { state_size: def.state_size as usize, on_workers: def.on_workers == 1 };
+        let settings = ActionSettings {
+            state_size: def.state_size as usize,
+            on_workers: def.on_workers == 1,
+            skips_update: def.update.is_none(),
+        };
         WORLDS.write(world.id, |host| {
             let code = HostAction { def, action, shared: Arc::clone(&host.shared) };
             Ok(host.world.implement_action(action.get()?, &settings, Arc::new(code))?)

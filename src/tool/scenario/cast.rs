@@ -66,16 +66,13 @@ impl Checker<'_> {
         match &cue.deed {
             _ if removed[actor] => return Err(cue.span.problem(format!("`{name}` has been removed by then"))),
             Deed::Remove(_) => removed[actor] = true,
-            Deed::Go(..) if self.brain(actor, cue.span).is_ok_and(|brain| !brain.takes_orders()) => {
+            Deed::Go(..) if self.brain(actor, cue.span).is_ok_and(|brain| brain.orders.is_none()) => {
                 let cause = format!("the brain of `{name}` takes no orders");
                 return Err(cue.span.problem(cause).remedy("add an `imposed` node to it"));
             }
             Deed::Set { variable, value, .. } => {
                 let brain = self.brain(actor, cue.span)?;
-                let declared = brain
-                    .public_variables
-                    .iter()
-                    .filter_map(|&(name, _)| Some((self.library.names.text(name), brain.variable(name)?.value_type)));
+                let declared = brain.public_variables().map(|it| (self.library.names.text(it.name), it.value_type));
                 let wanted = variable.one_of("variable", declared)?;
                 if let Some(form) = value.mismatch(wanted) {
                     let cause = format!("`{}` has type {wanted}", variable.text()?);
@@ -109,7 +106,8 @@ impl Checker<'_> {
         };
         let brain = self.brain(*actor, node.span)?;
         let is_never = claim.is_denial();
-        let known = brain.node_names().chain(brain.left_out.iter().copied().filter(|_| is_never));
+        let known =
+            brain.origins.iter().map(|origin| origin.name).chain(brain.left_out.iter().copied().filter(|_| is_never));
         let mut known: Vec<&str> = known.map(|name| self.library.names.text(name)).collect();
         known.sort_unstable();
         known.dedup();

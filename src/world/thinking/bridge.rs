@@ -1,0 +1,172 @@
+//! What a thinking agent can reach of the world and the game.
+
+use super::Stage;
+use crate::action::Intent;
+use crate::decision::{Boards, Call, Game, Hooks, Moment, Request, Role, Status, Trace};
+use crate::geometry::DVec3;
+use crate::perception::Facts;
+use crate::world::callbacks::ActionState;
+use crate::world::outbox::Outbox;
+use crate::world::roster::Agent;
+use crate::world::{
+    ActionContext, ActionId, AgentId, Animation, AnimationRequest, GameAction, NO_TEAM, NoticeKind, Progress, Value,
+};
+
+pub(super) enum BoardAccess<'a> {
+    Read(&'a Boards),
+    Write(&'a mut Boards),
+}
+
+impl BoardAccess<'_> {
+    pub(super) fn lend(&mut self) -> BoardAccess<'_> {
+        match self {
+            Self::Read(boards) => BoardAccess::Read(boards),
+            Self::Write(boards) => BoardAccess::Write(boards),
+        }
+    }
+}
+
+pub(super) struct Bridge<'a> {
+    pub stage: &'a Stage<'a>,
+    pub id: AgentId,
+    pub dt: f64,
+    pub errand: Option<&'a Intent>,
+    pub action_states: &'a mut [ActionState],
+    pub boards: BoardAccess<'a>,
+    pub outbox: &'a mut Outbox,
+}
+
+impl Agent {
+    pub(in crate::world) fn animation(&self, animation: Animation) -> AnimationRequest {
+        AnimationRequest { agent: self.id, user_data: self.user_data, animation, root_motion: None }
+    }
+}
+
+impl<'a> Bridge<'a> {
+    /// Looked up only when it is needed, since most thoughts never touch the body.
+    pub(super) fn agent(&self) -> Option<&'a Agent> {
+        self.stage.scene.roster.find(self.id)
+    }
+
+    fn tell(&mut self, kind: NoticeKind, arguments: &[Value]) {
+        let Some(mut notice) = self.agent().map(|agent| agent.notice(kind)) else { return };
+        notice.argument_count = arguments.len() as u8;
+        self.outbox.notices.push(notice);
+        self.outbox.arguments.extend_from_slice(arguments);
+    }
+
+    /// None if the action has no callbacks. A call without a ticket has no state.
+    fn call_back<R>(
+        &mut self,
+        call: &Call,
+        callback: impl FnOnce(&dyn GameAction, &mut ActionContext) -> R,
+    ) -> Option<R> {
+        let (callbacks, agent) = (self.stage.callbacks[call.action.index()].as_ref()?, self.agent()?);
+        let state = if call.ticket == 0 {
+            &mut []
+        } else {
+            &mut self.action_states[call.lane].0[..callbacks.settings.state_size]
+        };
+        let (scene, ticket, arguments) = (self.stage.scene, call.ticket, call.arguments);
+        let mut context = ActionContext { scene, agent, ticket, arguments, state, dt: self.dt, outbox: self.outbox };
+        Some(callback(&*callbacks.code, &mut context))
+    }
+}
+
+impl Game for Bridge<'_> {
+    fn id(&self) -> AgentId {
+        self.id
+    }
+
+    fn team(&self) -> u32 {
+        self.agent().map_or(NO_TEAM, |agent| agent.team)
+    }
+
+    fn position(&self) -> DVec3 {
+        self.agent().map_or(DVec3::ZERO, |agent| agent.mover.position)
+    }
+
+    fn facts(&self) -> &Facts {
+        self.stage.scene.perception.facts(self.id)
+    }
+
+    /// A team knows where its own members are.
+    fn locate(&self, other: AgentId) -> Option<DVec3> {
+        let ally =
+            self.stage.scene.roster.find(other).filter(|other| other.team == self.team() && other.team != NO_TEAM);
+        let seen = || self.facts().contact(other).map(|contact| contact.position);
+        ally.map(|ally| ally.mover.position).or_else(seen)
+    }
+
+    fn errand(&self) -> Intent {
+        self.errand.copied().unwrap_or_default()
+    }
+
+    fn boards(&self) -> &Boards {
+        match &self.boards {
+            BoardAccess::Read(boards) => boards,
+            BoardAccess::Write(boards) => boards,
+        }
+    }
+
+    fn boards_mut(&mut self) -> Option<&mut Boards> {
+        if let BoardAccess::Write(boards) = &mut self.boards { Some(boards) } else { None }
+    }
+
+    /// Clips go straight to the engine, since their agent may be gone by the time that requests are served.
+    fn ask(&mut self, ticket: u32, request: Request, values: &[Value]) {
+        let animation = match request {
+            Request::PlayClip(clip) => Animation::Play { clip, ticket },
+            Request::StopClip(clip) => Animation::Stop { clip, ticket },
+            _ => return self.outbox.ask(self.id, ticket, request, values),
+        };
+        let request = self.agent().map(|agent| agent.animation(animation));
+        self.outbox.clips.extend(request);
+    }
+
+    fn hooks(&self, action: ActionId) -> Hooks {
+        self.stage.callbacks[action.index()].as_ref().map_or(Hooks::None, |callbacks| callbacks.hooks())
+    }
+
+    fn call(&mut self, call: &Call, moment: Moment) -> Status {
+        let Call { action, ticket, .. } = *call;
+        let has_notices = !matches!(self.stage.library.actions[action.index()].role, Role::Value(_));
+        if has_notices && matches!(moment, Moment::Enter) {
+            self.tell(NoticeKind::ActionStarted { action, ticket }, call.arguments);
+        }
+        let progress = self.call_back(call, |code, context| match moment {
+            Moment::Enter => {
+                context.state().fill(0);
+                code.enter(context)
+            }
+            Moment::Update => code.update(context),
+            Moment::Event(event) => code.event(context, event),
+            Moment::ChildEnded(outcome) => code.child_ended(context, outcome),
+            Moment::Exit(outcome) => {
+                code.exit(context, outcome);
+                Progress::Running
+            }
+        });
+        if let (true, Moment::Exit(outcome)) = (has_notices, moment) {
+            self.tell(NoticeKind::ActionEnded { action, ticket, outcome }, &[]);
+        }
+        progress?.outcome()
+    }
+
+    fn compute(&mut self, action: ActionId, arguments: &[Value]) -> Option<Value> {
+        let value =
+            self.call_back(&Call { action, ticket: 0, lane: 0, arguments }, |code, context| code.value(context))??;
+        let library = self.stage.library;
+        if library.actions[action.index()].role != Role::Value(value.value_type())
+            || !super::variables::is_sound(value, library)
+        {
+            self.tell(NoticeKind::BadValue { action }, &[]);
+            return None;
+        }
+        Some(self.stage.scene.without_the_gone(value))
+    }
+
+    fn trace(&mut self, trace: Trace) {
+        self.outbox.traces.push((self.id, trace));
+    }
+}
