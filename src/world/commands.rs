@@ -1,8 +1,10 @@
 //! What the game tells agents. A command can be checked before it is applied, so that a batch is all or nothing.
 
-use super::settings::{SIZES, SPEEDS, check_position, check_range, check_turning_radius, checked_facing};
+use super::settings::{
+    ACCELERATIONS, SIZES, SPEEDS, check_position, check_range, check_turning_radius, checked_facing,
+};
 use super::{AgentId, Noise, Outcome, SenseCommand, Value, VariableId, World};
-use crate::action::{Body, Intent};
+use crate::action::{Avoidance, Body, Intent};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
 use crate::navigation::UnitId;
@@ -14,6 +16,8 @@ use crate::navigation::UnitId;
 pub enum Command {
     /// Orders an agent to a point, in place of any earlier order. A brain carries it out where it has `imposed`.
     Go { agent: AgentId, goal: DVec3 },
+    /// As `Go`, for any way of moving. Giving the same kind again brings it up to date, and does not start it afresh.
+    Order { agent: AgentId, intent: Intent },
     /// Withdraws an agent's order.
     Stop { agent: AgentId },
     /// Puts an agent somewhere at once, on the mesh or off it. This is how the game moves the player's agent.
@@ -22,6 +26,12 @@ pub enum Command {
     Set { agent: AgentId, variable: VariableId, value: Value },
     /// Changes an agent's speed, in metres a second.
     SetSpeed { agent: AgentId, speed: f32 },
+    /// Changes an agent's acceleration, in metres a second each second.
+    SetAcceleration { agent: AgentId, acceleration: f32 },
+    /// Changes an agent's radius in the crowd, in metres.
+    SetRadius { agent: AgentId, radius: f32 },
+    /// Changes how an agent takes part in the crowd, and its priority there.
+    SetAvoidance { agent: AgentId, avoidance: Avoidance, priority: u8 },
     /// Changes an agent's team.
     SetTeam { agent: AgentId, team: u32 },
     /// Changes an agent's unit type, as when it picks up a key.
@@ -42,7 +52,16 @@ impl World {
         let exists = |agent| self.scene.roster.get(agent).map(drop);
         match *command {
             Command::Go { agent, goal } => check_position("goal", goal).and(self.check_takes_orders(agent)),
-            Command::Stop { agent } | Command::SetTeam { agent, .. } => exists(agent),
+            Command::Order { agent, ref intent } => {
+                self.check_takes_orders(agent).and(self.check_intent(agent, intent))
+            }
+            Command::SetAcceleration { agent, acceleration } => {
+                check_range("acceleration", acceleration, ACCELERATIONS).and(exists(agent))
+            }
+            Command::SetRadius { agent, radius } => check_range("radius", radius, SIZES).and(exists(agent)),
+            Command::Stop { agent } | Command::SetTeam { agent, .. } | Command::SetAvoidance { agent, .. } => {
+                exists(agent)
+            }
             Command::Place { agent, position, facing } => {
                 facing.map(checked_facing).transpose()?;
                 check_position("position", position).and(exists(agent))
@@ -86,7 +105,15 @@ impl World {
     pub fn apply(&mut self, command: &Command) -> Result<()> {
         self.check(command)?;
         match *command {
-            Command::Go { agent, goal } => self.order(agent, Some(goal))?,
+            Command::Go { agent, goal } => self.order(agent, Some(Intent::go(goal)))?,
+            Command::Order { agent, intent } => self.order(agent, Some(intent).filter(|_| intent != Intent::Stand))?,
+            Command::SetAcceleration { agent, acceleration } => {
+                self.refit(agent, |body| Body { acceleration, ..body })?
+            }
+            Command::SetRadius { agent, radius } => self.refit(agent, |body| Body { radius, ..body })?,
+            Command::SetAvoidance { agent, avoidance, priority } => {
+                self.refit(agent, |body| Body { avoidance, priority, ..body })?
+            }
             Command::Stop { agent } => self.order(agent, None)?,
             Command::Place { agent, position, facing } => {
                 let mover = &mut self.scene.roster.get_mut(agent)?.mover;
@@ -118,11 +145,11 @@ impl World {
         Ok(())
     }
 
-    fn order(&mut self, agent: AgentId, goal: Option<DVec3>) -> Result<()> {
+    fn order(&mut self, agent: AgentId, intent: Option<Intent>) -> Result<()> {
         let agent = self.scene.roster.get_mut(agent)?;
         match agent.membership {
-            Some((brain, index)) => self.populations[brain.index()].members[index].mind.impose(goal),
-            None => agent.mover.obey(goal.map_or(Intent::Stand, Intent::go)),
+            Some((brain, index)) => self.populations[brain.index()].members[index].mind.impose(intent),
+            None => agent.mover.obey(intent.unwrap_or_default()),
         }
         Ok(())
     }
@@ -155,7 +182,7 @@ impl World {
     pub fn finish_link(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
         check_outcome(outcome)?;
         let (around, roster) = self.scene.split(&self.settings);
-        let was_under_way = roster.get_mut(agent)?.mover.take_back(ticket, outcome, around);
+        let was_under_way = roster.get_mut(agent)?.mover.take_back(ticket, outcome, &around);
         self.deliver_report(agent.slot());
         Ok(was_under_way)
     }

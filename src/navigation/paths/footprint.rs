@@ -5,7 +5,7 @@ use crate::geometry::lattice::Point;
 use crate::navigation::{NavMesh, UnitId};
 use crate::pathdata::{TileKey, TileRange};
 
-const PARTS: usize = 12;
+const PARTS: usize = 8;
 
 /// The tiles under a path, and the revision of the mesh when it was found. The default one is never affected.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -13,7 +13,7 @@ use crate::action::level_direction;
 use crate::geometry::DVec3;
 use crate::text::kdl::{self, Entry, Node};
 use crate::text::{Fields, Parsed, Span};
-use crate::world::{AgentSettings, MAX_COORDINATE, Outcome, WorldSettings};
+use crate::world::{AgentSettings, Avoidance, MAX_COORDINATE, Outcome, WorldSettings};
 
 /// The longest scenario, in seconds: a day.
 pub(super) const MAX_DURATION: f64 = 86_400.0;
@@ -173,11 +173,17 @@ fn body(node: &Node, fields: &mut Fields) -> Parsed<AgentSettings> {
         ("radius", &mut settings.radius, 0.0..=1e3),
         ("height", &mut settings.height, 0.0..=1e3),
         ("speed", &mut settings.speed, 0.0..=1e3),
+        ("acceleration", &mut settings.acceleration, 0.1..=1e6),
         ("turn_rate", &mut settings.turn_rate, 1.0..=1e6),
         ("clearance", &mut settings.clearance, 0.0..=1e3),
         ("turning_radius", &mut settings.turning_radius, 0.0..=1e3),
     ] {
         *setting = fields.number(key, range)?.map_or(*setting, |number| number as f32);
+    }
+    settings.priority = fields.number("priority", 0.0..=255.0)?.map_or(0, |number| number as u8);
+    if let Some(entry) = fields.property("avoidance") {
+        let kinds = [("mutual", Avoidance::Mutual), ("firm", Avoidance::Firm), ("off", Avoidance::Off)];
+        settings.avoidance = entry.one_of("avoidance", kinds.into_iter())?;
     }
     for (key, flag) in [("goes_closest", &mut settings.goes_closest), ("waits_for_way", &mut settings.waits_for_way)] {
         *flag = fields.property(key).map_or(Ok(*flag), Entry::flag)?;
