@@ -628,6 +628,13 @@
 // Notice, of the world: a tile could not be built. `reason` is a `WitsStatus`; see `wits_world_get_mesh_error`.
 #define WITS_NOTICE_MESH_FAILED 19
 
+// Notice: the task that it was given under that `ticket` is over. `reason` is a `WITS_OUTCOME_` constant. One comes for
+// each task.
+#define WITS_NOTICE_TASK_ENDED 140
+
+// Notice: the answer for the condition or value `action` had the wrong kind or was not finite, and counted as empty.
+#define WITS_NOTICE_BAD_VALUE 141
+
 // Outcome: none yet; the action wants another update.
 #define WITS_OUTCOME_RUNNING 0
 

@@ -47,11 +47,12 @@ pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
+pub use thinking::{Message, ThinkingSettings};
 
 pub use crate::action::{
     Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
 };
-pub use crate::decision::{ActionId, BrainId, MAX_PARAMETERS, NameId, Value, VariableId};
+pub use crate::decision::{ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId};
 pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
 
@@ -89,11 +90,11 @@ pub struct World {
     callbacks: Vec<Option<callbacks::Callbacks>>,
     /// By brain.
     populations: Vec<population::Population>,
+    thinking: thinking::Thinking,
     requests: requests::Requests,
     mail: outbox::Outbox,
     notices: notices::Queue,
     phase: Phase,
-    is_tracing: bool,
     /// Gives each new agent a stream of its own.
     seeds: Random,
 }
@@ -155,11 +156,11 @@ impl World {
             library: Library::default(),
             callbacks: Vec::new(),
             populations: Vec::new(),
+            thinking: thinking::Thinking::default(),
             requests: requests::Requests::default(),
             mail: outbox::Outbox::default(),
             notices: notices::Queue::default(),
             phase: Phase::Idle,
-            is_tracing: false,
             seeds: Random::new(settings.seed),
         })
     }
