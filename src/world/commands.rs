@@ -78,25 +78,10 @@ impl World {
 
     fn check_takes_orders(&self, agent: AgentId) -> Result<()> {
         match self.scene.roster.get(agent)?.membership {
-            Some((brain, _)) if !self.populations[brain.index()].takes_orders => {
+            Some((brain, _)) if self.populations[brain.index()].brain.orders.is_none() => {
                 let message = format!("brain `{}` takes no orders: add an `imposed` node", self.brain_name(brain)?);
                 Err(Error::new(ErrorKind::WrongState, message))
             }
-            _ => Ok(()),
-        }
-    }
-
-    fn check_set(&self, agent: AgentId, variable: VariableId, value: Value) -> Result<()> {
-        let (declared, given) = (self.find_variable(agent, variable)?.2.value_type, value.value_type());
-        match value {
-            _ if declared != given => {
-                Err(Error::invalid(format!("value has type {given}, but the variable has type {declared}")))
-            }
-            Value::Number(number) if !number.is_finite() => {
-                Err(Error::invalid(format!("value is {number}; it must be finite")))
-            }
-            Value::Position(position) => check_position("value", position),
-            Value::Name(name) if name.to_bits() != 0 => self.name_text(name).map(drop),
             _ => Ok(()),
         }
     }
@@ -121,13 +106,12 @@ impl World {
                 mover.teleport(position);
                 self.deliver_report(agent.slot());
             }
-            Command::Set { agent, variable, value } => {
-                let (brain, index, variable) = self.find_variable(agent, variable)?;
-                let (brain, member, words) = self.populations[brain.index()].state_mut(index);
-                member.mind.set(brain, words, variable, value);
-            }
+            Command::Set { agent, variable, value } => self.set(agent, variable, value)?,
             Command::SetSpeed { agent, speed } => self.scene.roster.get_mut(agent)?.mover.body.speed = speed,
-            Command::SetTeam { agent, team } => self.scene.roster.get_mut(agent)?.team = team,
+            Command::SetTeam { agent, team } => {
+                self.scene.roster.get_mut(agent)?.team = team;
+                self.reread_boards(agent);
+            }
             Command::SetUnit { agent, unit } => self.refit(agent, |body| Body { unit, ..body })?,
             Command::SetClearance { agent, clearance } => self.refit(agent, |body| Body { clearance, ..body })?,
             Command::SetTurningRadius { agent, radius } => {
@@ -148,7 +132,7 @@ impl World {
     fn order(&mut self, agent: AgentId, intent: Option<Intent>) -> Result<()> {
         let agent = self.scene.roster.get_mut(agent)?;
         match agent.membership {
-            Some((brain, index)) => self.populations[brain.index()].members[index].mind.impose(intent),
+            Some((brain, index)) => self.give_errand((brain, index), intent),
             None => agent.mover.obey(intent.unwrap_or_default()),
         }
         Ok(())
@@ -164,17 +148,12 @@ impl World {
         self.apply(&Command::Place { agent, position, facing: None })
     }
 
-    /// Short for [`Command::Set`].
-    pub fn set(&mut self, agent: AgentId, variable: VariableId, value: Value) -> Result<()> {
-        self.apply(&Command::Set { agent, variable, value })
-    }
-
     /// Says that an action or a clip is done or has failed. Returns false if it had already ended or been answered,
     /// in which case the answer is dropped.
     pub fn finish_action(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
         check_outcome(outcome)?;
-        let Some((brain, index)) = self.scene.roster.get(agent)?.membership else { return Ok(false) };
-        Ok(self.populations[brain.index()].members[index].mind.answer(ticket, outcome))
+        self.scene.roster.get(agent)?;
+        Ok(self.answer(agent, ticket, outcome, &[]))
     }
 
     /// Says that a crossing which the engine was handed is over. If it is done, the agent is put at the far end and

@@ -45,7 +45,7 @@ impl World {
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
             agents: self.scene.roster.memory() + self.memory_to_move(),
-            buffers: mail + self.requests.memory() + self.notices.memory(),
+            buffers: mail + self.thinking.memory() + self.requests.memory() + self.notices.memory(),
         }
     }
 

@@ -56,6 +56,11 @@ pub const WITS_NOTICE_PLATFORM_ARRIVED: u32 = 17;
 pub const WITS_NOTICE_REBAKED: u32 = 18;
 /// Notice, of the world: a tile could not be built. `reason` is a `WitsStatus`; see `wits_world_get_mesh_error`.
 pub const WITS_NOTICE_MESH_FAILED: u32 = 19;
+/// Notice: the task that it was given under that `ticket` is over. `reason` is a `WITS_OUTCOME_` constant. One comes for
+/// each task.
+pub const WITS_NOTICE_TASK_ENDED: u32 = 140;
+/// Notice: the answer for the condition or value `action` had the wrong kind or was not finite, and counted as empty.
+pub const WITS_NOTICE_BAD_VALUE: u32 = 141;
 
 /// Something that happened to one agent, or to the world. Fields that its kind does not name are zero. Skip kinds that
 /// you do not know.
@@ -112,6 +117,10 @@ fn notice_out(notice: &Notice, values: &[Value], space: &Space) -> WitsNotice {
         NoticeKind::ActionEnded { action, ticket, outcome } => {
             WitsNotice { action: action.into(), ticket, reason: outcome_out(outcome), ..of(WITS_NOTICE_ACTION_ENDED) }
         }
+        NoticeKind::TaskEnded { ticket, outcome, .. } => {
+            WitsNotice { ticket, reason: outcome_out(outcome), ..of(WITS_NOTICE_TASK_ENDED) }
+        }
+        NoticeKind::BadValue { action } => WitsNotice { action: action.into(), ..of(WITS_NOTICE_BAD_VALUE) },
         NoticeKind::BadAnswer { request } => WitsNotice { reason: request_out(request), ..of(WITS_NOTICE_BAD_ANSWER) },
         NoticeKind::CommandRefused { error } => {
             WitsNotice { reason: status_of(error) as u32, ..of(WITS_NOTICE_COMMAND_REFUSED) }

@@ -38,7 +38,7 @@ use crate::error::{Error, Result};
 use crate::navigation::UnitType;
 use crate::pathdata::{LinkKind, PathData};
 use crate::text::kdl::{Entry, Node};
-use crate::text::{Parsed, Source, Span, decode};
+use crate::text::{Parsed, Source, Span};
 use crate::world::{AgentSettings, Outcome, WorldSettings};
 
 /// Steps a second.
@@ -138,9 +138,7 @@ impl Scenario {
 }
 
 fn compile(brains: &[BrainFile]) -> Result<Library> {
-    let mut library = Library::default();
-    brains.iter().try_for_each(|(name, bytes)| library.load(Source { name, text: &decode(bytes) }))?;
-    Ok(library)
+    Library::default().with_files(&Vec::from_iter(brains.iter().map(|(name, bytes)| (&name[..], &bytes[..]))))
 }
 
 /// Compiles a brain file, and returns the names of its brains.
