@@ -3,6 +3,8 @@
 //! [`split`] finds the separator and the cells. This file finds the header below any titles, and checks that the rows
 //! are even. [`numbers`] reads a cell both ways, and the file as a whole settles which decimal mark it uses.
 
+#![cfg_attr(not(feature = "tool"), allow(dead_code, reason = "the library alone only writes tables"))]
+
 mod numbers;
 mod split;
 #[cfg(test)]
