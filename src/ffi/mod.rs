@@ -29,6 +29,8 @@ mod baking;
 
 mod pathdata;
 
+mod reasoners;
+
 mod world;
 
 mod boundary;

@@ -12,6 +12,7 @@ mod failure;
 mod files;
 mod flags;
 mod import;
+mod learning;
 mod level;
 mod lines;
 mod page;
