@@ -46,6 +46,10 @@ pub enum NoticeKind {
     ActionStarted { action: ActionId, ticket: u32 },
     /// That action is over. There is exactly one of these for each start.
     ActionEnded { action: ActionId, ticket: u32, outcome: Outcome },
+    /// The task that [`World::impose`] gave it under that ticket is over. There is exactly one of these for each.
+    TaskEnded { task: NameId, ticket: u32, outcome: Outcome },
+    /// The game's answer for that `condition` or `value` had the wrong type or was not finite, and counted as empty.
+    BadValue { action: ActionId },
     /// The engine's answer to a request was not finite or was out of range, so the baked data answered.
     BadAnswer { request: RequestKind },
     /// A command that one of its actions queued could not be applied.

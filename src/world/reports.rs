@@ -64,7 +64,7 @@ impl World {
             self.notices.push(agent.notice(kind), &[]);
         }
         if let Some((brain, index)) = agent.membership {
-            self.populations[brain.index()].members[index].mind.answer(agent.mover.ticket, outcome);
+            self.populations[brain.index()].answer(index, agent.mover.ticket, outcome, &[]);
         }
     }
 }

@@ -14,7 +14,9 @@ fn main() {
         let files = std::fs::read_dir(part.join("Source")).expect("the peer's source is there");
         library.include(part.join("Include")).files(files.flatten().map(|file| file.path()));
     }
+    common.file("peer/fuzzy.cpp");
     common.warnings_into_errors(true).files(["peer/bridge.cpp", "peer/embree.cpp", "peer/recast.cpp"]).compile("peer");
     library.warnings(false).compile("recast");
     println!("cargo::rustc-link-lib=embree3");
+    println!("cargo::rustc-link-lib=fuzzylite");
 }

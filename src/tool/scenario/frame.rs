@@ -124,7 +124,11 @@ pub(super) fn notice_words(notice: &Notice, world: &World, stage: &Stage, scenar
             Outcome::Failed => format!("failed to {}", action_name(action)),
             Outcome::Aborted => format!("aborted {}", action_name(action)),
         },
-        NoticeKind::BadAnswer { .. } => "got a bad answer".into(),
+        NoticeKind::TaskEnded { task, outcome, .. } => {
+            let ending = ["finished", "failed at", "was taken off"][outcome as usize];
+            format!("{ending} its task, {}", world.name_text(task).unwrap_or_default())
+        }
+        NoticeKind::BadAnswer { .. } | NoticeKind::BadValue { .. } => "got a bad answer".into(),
         NoticeKind::CommandRefused { .. } => "had a command refused".into(),
         NoticeKind::Waiting { reason } => format!("is {}", status_words(reason)),
         NoticeKind::Displaced { .. } => "was moved off ground that went".into(),
