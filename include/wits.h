@@ -268,6 +268,9 @@
 // Mark: over tiles that are not loaded.
 #define WITS_MARK_UNLOADED 4
 
+// The bytes of an area's or a route's name, with its zero.
+#define WITS_MARKUP_NAME_SIZE 64
+
 // Zone: removes the ground where a body would touch it. One lower than an agent's climb is stepped over.
 #define WITS_ZONE_OBSTACLE 0
 
@@ -879,6 +882,19 @@ typedef struct WitsShapeDef {
     const WitsTransform *transform;
 } WitsShapeDef;
 
+// A baked level. It never changes, and any number of threads and worlds may use it at once.
+typedef struct WitsPathData {
+    uint64_t id;
+} WitsPathData;
+
+// A piece of markup that did not have its effect, as when the level has changed under it.
+typedef struct WitsMarkupWarning {
+    // Where it is.
+    WitsVec3 position;
+    // The file, the line and the cause in English, ended by a zero.
+    char message[500];
+} WitsMarkupWarning;
+
 // An agent size, which gets a mesh of its own. Lengths are in the level's units, and start as `WITS_DEFAULT`: a person
 // who does not jump. The bake finds the jumps, drops and vaults that it can make.
 typedef struct WitsAgentSizeDef {
@@ -952,11 +968,6 @@ typedef struct WitsBakeDef {
     // Unused.
     uint32_t reserved;
 } WitsBakeDef;
-
-// A baked level. It never changes, and any number of threads and worlds may use it at once.
-typedef struct WitsPathData {
-    uint64_t id;
-} WitsPathData;
 
 // A likely reason why a bake has little or no floor.
 typedef struct WitsHint {
@@ -1299,6 +1310,32 @@ typedef struct WitsSurfaceHit {
     // The unit normal of the triangle's front, whichever side was hit; zero if there is none.
     WitsVec3 normal;
 } WitsSurfaceHit;
+
+// A part of a level that a designer named: an upright prism.
+typedef struct WitsMarkedArea {
+    // A bit for each of its tags.
+    uint64_t tags;
+    // A box round it.
+    WitsBounds bounds;
+    // Its place in the list of all areas.
+    uint32_t index;
+    // The area type that it gave to its ground, `WITS_AREA_BLOCKED` (255) if it removed it, or -1 if it left it alone.
+    int32_t ground;
+    // UTF-8, ended by a zero.
+    char name[WITS_MARKUP_NAME_SIZE];
+} WitsMarkedArea;
+
+// Places that a designer put in order, such as a patrol's.
+typedef struct WitsMarkedRoute {
+    // A bit for each of its tags.
+    uint64_t tags;
+    // Two or more.
+    uint32_t point_count;
+    // 1 if the first point follows the last; 0 if the way back is the way out, reversed.
+    uint32_t is_loop;
+    // UTF-8, ended by a zero.
+    char name[WITS_MARKUP_NAME_SIZE];
+} WitsMarkedRoute;
 
 // The size of a world's mesh.
 typedef struct WitsMeshInfo {
@@ -2054,6 +2091,20 @@ WitsStatus wits_level_add_link(WitsLevel level, const WitsLinkDef *def);
 // links alone make a level.
 WitsStatus wits_level_add_waypoint(WitsLevel level, const WitsVec3 *position);
 
+// Adds the statements of a markup file, which may edit those of any added before it. It is UTF-8 or UTF-16, and its
+// positions are in PathData's axes and metres, whatever the level's space. Errors and warnings call it by `file_name`,
+// and give the line. A bake sends the warnings of `wits_level_check_markup` to the log.
+WitsStatus wits_level_add_markup(WitsLevel level, const char *file_name, const void *data, uint64_t size);
+
+// Lists the level's markup that came to nothing in `pathdata`, which was baked from it: what is off the mesh, and
+// edits that found nothing to edit.
+WitsStatus wits_level_check_markup(WitsLevel level,
+                                   WitsPathData pathdata,
+                                   WitsMarkupWarning *warnings,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
 // Fills an agent size's definition with its defaults.
 WitsStatus wits_agent_size_def_init(WitsAgentSizeDef *def, uint32_t size);
 
@@ -2325,6 +2376,44 @@ WitsStatus wits_world_trace(WitsWorld world,
                             uint32_t segment_stride,
                             WitsSurfaceHit *hits,
                             uint32_t hit_stride);
+
+// Query. Sets `bit` to the bit that stands for a tag in the masks of spots, links, areas and routes. It holds for as
+// long as the world does. Gives `WITS_NOT_FOUND` if neither the level nor any sublevel so far has the tag.
+WitsStatus wits_world_find_tag(WitsWorld world, const char *name, uint64_t *bit);
+
+// Query. Sets `tags` to those that markup gave to a link. They go by its ends, so a link that is moved loses them.
+WitsStatus wits_link_get_tags(WitsWorld world, WitsLink link, uint64_t *tags);
+
+// Query. Lists the marked areas that hold `position`, or all if it is null: the level's, then each sublevel's.
+WitsStatus wits_world_get_marked_areas(WitsWorld world,
+                                       const WitsVec3 *position,
+                                       WitsMarkedArea *areas,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count);
+
+// Query. Lists the corners of an area's outline in order, at the height of its bottom.
+WitsStatus wits_world_get_marked_outline(WitsWorld world,
+                                         uint32_t index,
+                                         WitsVec3 *corners,
+                                         uint32_t capacity,
+                                         uint32_t stride,
+                                         uint32_t *count);
+
+// Query. Lists the marked routes: the level's, then each sublevel's.
+WitsStatus wits_world_get_marked_routes(WitsWorld world,
+                                        WitsMarkedRoute *routes,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count);
+
+// Query. Lists the points of the route at `index` in that list. Those near the mesh stand on the floor.
+WitsStatus wits_world_get_marked_points(WitsWorld world,
+                                        uint32_t index,
+                                        WitsVec3 *points,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count);
 
 // Query. Counts and measures the loaded mesh of the unit type's agent size, which takes time in proportion to it.
 WitsStatus wits_world_get_mesh_info(WitsWorld world,

@@ -59,6 +59,10 @@ impl<'a> Reader<'a> {
         Ok(items)
     }
 
+    pub(super) fn is_at_end(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn finish(&self) -> Result<()> {
         if self.0.is_empty() { Ok(()) } else { Err(Error::bad_data("bytes are left over")) }
     }

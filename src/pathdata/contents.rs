@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::coarse::CoarseTile;
 use super::link::LinkEnd;
+use super::markup::Marks;
 use super::tile::Tile;
 use super::{AgentSize, AnalysisTile, BakedLink, BakedTile, Grid, Link, Recipe, SightTile, TileId};
 
@@ -30,6 +31,8 @@ pub(crate) struct Layer {
     pub coarse: Vec<Arc<CoarseTile>>,
     /// Those placed by hand that this size fits, in their own order; then those that the bake found, tile by tile.
     pub links: Vec<BakedLink>,
+    /// In the order of their keys.
+    pub marks: Vec<Arc<Marks>>,
 }
 
 impl Layer {
@@ -46,16 +49,20 @@ impl Contents {
         let layer = |(size, &(agent, grid))| {
             let own = || tiles.iter().filter(move |tile| tile.id.size == size);
             let clusters: BTreeMap<_, _> = own().flat_map(|tile| &tile.ends).map(|e| (e.name(), e.cluster)).collect();
-            let with_clusters = |link: &Link| BakedLink {
-                link: *link,
+            let with_clusters = |link: Link| BakedLink {
+                link,
                 clusters: [link.from, link.to].map(|end| clusters.get(&LinkEnd::name_of(end, link.reach)).copied()),
             };
+            let marks: Vec<_> = own().filter_map(|tile| tile.marks.clone()).collect();
+            let marked = recipe.markup.links.iter().map(|placed| placed.resolved(marks.iter().map(Arc::as_ref)));
+            let placed = recipe.links.iter().copied().chain(marked).filter(|link| recipe.fits(size, link));
             Layer {
                 agent,
                 grid,
                 tiles: own().filter_map(|tile| tile.mesh.clone()).collect(),
                 coarse: own().filter_map(|tile| tile.coarse.clone()).collect(),
-                links: recipe.links_for(size).chain(own().flat_map(|tile| &tile.links)).map(with_clusters).collect(),
+                links: placed.chain(own().flat_map(|tile| &tile.links).copied()).map(with_clusters).collect(),
+                marks,
             }
         };
         let layers = recipe.sizes.iter().enumerate().map(layer).collect();
@@ -77,6 +84,7 @@ impl Contents {
             let under = |point| TileId::new(size, layer.grid.tile_under(point));
             layer.tiles.iter().for_each(|mesh| tiles.at(TileId::new(size, mesh.key)).mesh = Some(mesh.clone()));
             layer.coarse.iter().for_each(|tile| tiles.at(TileId::new(size, tile.key)).coarse = Some(tile.clone()));
+            layer.marks.iter().for_each(|own| tiles.at(TileId::new(size, own.key)).marks = Some(own.clone()));
             self.found_links(size).iter().for_each(|found| tiles.at(under(found.link.from)).links.push(found.link));
             for BakedLink { link, clusters } in &layer.links {
                 for (position, cluster) in [link.from, link.to].into_iter().zip(*clusters) {

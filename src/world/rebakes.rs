@@ -112,6 +112,7 @@ impl World {
         self.rebakes.replaced.insert((size, key));
         if size == 0 {
             self.scene.occlusion.set_tile(key, tile.sight.clone());
+            self.scene.terrain.set_marks(key, tile.marks.clone());
             if self.rebakes.data.sight_range() > 0.0 {
                 self.scene.terrain.replace_ground(key, tile.mesh.clone());
                 self.rebakes.unanalysed.extend(tile.mesh.is_some().then(|| tile.clone()));

@@ -12,6 +12,7 @@ mod finished;
 mod grids;
 mod leaps;
 mod made;
+mod marking;
 mod markup;
 mod queries;
 mod rebaking;

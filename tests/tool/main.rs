@@ -14,6 +14,7 @@ mod gltf_file;
 mod grids;
 mod harness;
 mod levels;
+mod markup;
 mod obj;
 mod paths;
 mod scenarios;

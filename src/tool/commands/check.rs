@@ -10,11 +10,12 @@ use crate::tool::console::{counted, note, print};
 use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::Threads;
 use crate::tool::playback::Playback;
+use crate::tool::settings::check_markup_file;
 use crate::tool::{files, import, level, scenario};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Brains, scenarios and PathData. A scenario is checked with its brains and its level, but not played
+    /// Brains, scenarios, markup and PathData. A scenario is checked with its brains and its level, but not played
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -23,6 +24,7 @@ enum Kind {
     PathData,
     Brains,
     Scenario,
+    Markup,
 }
 
 /// Goes on after a bad file, and ends with the worst outcome.
@@ -49,6 +51,7 @@ fn kind_of(file: &Path, bytes: &[u8]) -> Result<Kind> {
     match import::extension(file).as_str() {
         _ if level::is_pathdata(file, bytes) => return Ok(Kind::PathData),
         "brain" => return Ok(Kind::Brains),
+        "markup" => return Ok(Kind::Markup),
         "scenario" => return Ok(Kind::Scenario),
         _ => {}
     }
@@ -59,8 +62,8 @@ fn kind_of(file: &Path, bytes: &[u8]) -> Result<Kind> {
         _ => None,
     });
     kind.ok_or_else(|| {
-        Failure::new("this does not look like a brain, a scenario or PathData")
-            .remedy("if it is one, end its name with .brain, .scenario or .wits; `wits bake` checks a level")
+        Failure::new("this does not look like a brain, a scenario, markup or PathData")
+            .remedy("if it is one, end its name with .brain, .scenario, .markup or .wits; `wits bake` checks a level")
             .in_file(file)
     })
 }
@@ -74,6 +77,7 @@ fn check(kind: Kind, file: &Path, bytes: Vec<u8>, jobs: &Jobs) -> Result<String>
             format!("PathData with {}", counted(polygons, "polygon"))
         }
         Kind::Brains => counted(scenario::check_brains((file.display().to_string(), bytes))?.len(), "brain"),
+        Kind::Markup => format!("markup with {}", counted(check_markup_file(file, &bytes)?, "statement")),
         Kind::Scenario => Playback::load(file, &bytes, files::read, jobs).map(|_| "a scenario".into())?,
     })
 }

@@ -132,7 +132,7 @@ impl Scenario {
         self.source().error(span.problem(error.to_string()))
     }
 
-    fn source(&self) -> Source<'_> {
+    pub(crate) fn source(&self) -> Source<'_> {
         Source { name: &self.name, text: &self.text }
     }
 }
