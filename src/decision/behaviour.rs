@@ -53,6 +53,11 @@ pub(crate) trait Behaviour: Send + Sync {
         true
     }
 
+    /// For people: why it is not open, when it is not.
+    fn why_closed(&self) -> &'static str {
+        "it was not open"
+    }
+
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
         self.update(thinker, node)
     }

@@ -189,11 +189,6 @@ impl Brain {
         self.running(words).any(|node| self.nodes[node].behaviour.action() == Some(action))
     }
 
-    /// What a node's `when` reads.
-    pub(crate) fn guard_inputs(&self, node: NodeIndex) -> Inputs {
-        self.nodes[node].when.inputs
-    }
-
     pub(crate) fn memory(&self) -> usize {
         let nodes = self.nodes.iter().map(|node| size_of_val(node) + size_of_val(&*node.behaviour));
         size_of::<Self>()

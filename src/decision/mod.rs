@@ -9,6 +9,7 @@ mod behaviour;
 mod boards;
 mod brain;
 mod compile;
+mod explain;
 mod facts;
 mod game;
 mod library;
@@ -25,6 +26,10 @@ mod variable;
 pub(crate) use behaviour::Status;
 pub(crate) use boards::Boards;
 pub(crate) use brain::{Brain, NodeIndex};
+#[cfg(feature = "tool")]
+pub(crate) use compile::normalised;
+pub use compile::{brain_imports, precompile_brains};
+pub(crate) use explain::Narrator;
 pub use game::{Audience, MAX_EVENT_VALUES};
 pub(crate) use game::{Call, Game, Hooks, Moment, Request};
 pub use library::{ActionId, BrainId, MAX_PARAMETERS, NameId, VariableId};

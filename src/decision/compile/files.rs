@@ -1,46 +1,77 @@
 //! A brain file that has been read, and how it names the files that it imports.
 
+use super::pack::{is_pack, unpack};
 use crate::decision::NameId;
 use crate::error::{Error, Result};
 use crate::text::kdl::{self, Entry, Node};
-use crate::text::{Fields, Parsed, Problem, Source, Span, line_ends};
+use crate::text::{Fields, Parsed, Problem, Source, Span, decode, line_ends};
 
 /// Its spans count from `base`, so that a span alone says which file it is in.
 pub(super) struct File {
     pub name: String,
     pub id: NameId,
     pub base: usize,
+    pub length: usize,
     pub nodes: Vec<Node>,
-    /// Where each line but the first starts, and then where the text ends.
-    pub line_starts: Vec<usize>,
-    /// A precompiled file has none.
-    pub text: Option<String>,
+    /// With the last byte of each line. A precompiled file has neither, and its spans count lines.
+    pub text: Option<(String, Vec<usize>)>,
+}
+
+/// The names of the files that a brain file imports directly, joined to the folder in its own `name`. They must be
+/// loaded under those names, before it or with it.
+pub fn brain_imports(name: &str, bytes: &[u8]) -> Result<Vec<String>> {
+    if is_pack(bytes) {
+        return Ok(Vec::new());
+    }
+    let file = File::open(name, bytes, 0, |_| NameId::from_bits(0))?.remove(0);
+    Ok(file.imports().map_err(|problem| file.error(problem))?.into_iter().map(|(name, _)| name).collect())
 }
 
 impl File {
-    pub(super) fn read(source: Source, id: NameId, base: usize) -> Result<Self> {
+    /// One file, or all those in a pack.
+    pub(super) fn open(
+        name: &str,
+        bytes: &[u8],
+        base: usize,
+        mut intern: impl FnMut(&str) -> NameId,
+    ) -> Result<Vec<Self>> {
+        if is_pack(bytes) {
+            return unpack(name, bytes, base, intern);
+        }
+        Ok(vec![Self::read(Source { name, text: &decode(bytes) }, intern(name), base)?])
+    }
+
+    fn read(source: Source, id: NameId, base: usize) -> Result<Self> {
         let mut nodes = kdl::parse(source.text).map_err(|problem| source.error(problem))?;
         if nodes.is_empty() {
             let problem = Span::default().problem("there is no brain in this file");
             return Err(source.error(problem.remedy("write `brain name { ... }`")));
         }
         shift(&mut nodes, base);
-        let line_starts = line_ends(source.text).chain([source.text.len()]).map(|end| end + 1).collect();
-        Ok(Self { name: source.name.into(), id, base, nodes, line_starts, text: Some(source.text.into()) })
+        let (length, text) = (source.text.len() + 1, Some((source.text.into(), line_ends(source.text).collect())));
+        Ok(Self { name: source.name.into(), id, base, length, nodes, text })
     }
 
     pub(super) fn end(&self) -> usize {
-        self.base + self.line_starts.last().copied().unwrap_or(0)
+        self.base + self.length
     }
 
     pub(super) fn line_of(&self, offset: usize) -> usize {
-        1 + self.line_starts.partition_point(|&start| self.base + start <= offset)
+        let offset = offset - self.base;
+        1 + self.text.as_ref().map_or(offset, |(_, ends)| ends.partition_point(|&end| end < offset))
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        fn of_nodes(nodes: &[Node]) -> usize {
+            nodes.iter().map(|node| size_of_val(node) + size_of_val(&node.entries[..]) + of_nodes(&node.children)).sum()
+        }
+        of_nodes(&self.nodes) + self.text.as_ref().map_or(0, |(text, ends)| text.len() + size_of_val(&ends[..]))
     }
 
     pub(super) fn error(&self, problem: Problem) -> Error {
         let line = self.line_of(problem.start());
         match &self.text {
-            Some(text) => Source { name: &self.name, text }.error(problem.counted_from(self.base)),
+            Some((text, _)) => Source { name: &self.name, text }.error(problem.counted_from(self.base)),
             None => problem.at_line(&self.name, line),
         }
     }
@@ -69,7 +100,7 @@ fn shift(nodes: &mut [Node], base: usize) {
 }
 
 /// One spelling for each path: `/` between its parts, and no `.` or needless `..`.
-pub(super) fn normalised(path: &str) -> String {
+pub(crate) fn normalised(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in path.split(['/', '\\']).filter(|&part| part != ".") {
         match (part, parts.last()) {

@@ -12,6 +12,7 @@ mod events;
 mod files;
 mod functions;
 mod layout;
+mod pack;
 mod scope;
 mod senses;
 mod shelf;
@@ -23,7 +24,11 @@ mod variables;
 
 pub(super) use arguments::{Parameter, number, required};
 pub(super) use definitions::{Declared, Definition};
+pub use files::brain_imports;
+#[cfg(feature = "tool")]
+pub(crate) use files::normalised;
 pub(super) use layout::hash;
+pub use pack::precompile_brains;
 pub(super) use shelf::Shelf;
 pub(super) use tree::{Built, Draft, built};
 pub(super) use variables::Fresh;

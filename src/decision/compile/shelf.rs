@@ -11,7 +11,7 @@ use crate::decision::library::Signature;
 use crate::decision::{ActionId, BrainId, Library, NameId, Role, Variable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::expression::Datum;
-use crate::text::{Parsed, Problem, Source, Span, decode, suggest};
+use crate::text::{Parsed, Problem, Span, suggest};
 
 const MAX_FILES: usize = 1024;
 const MAX_BRAINS: usize = 1024;
@@ -20,7 +20,7 @@ const MAX_SHARED: usize = 4096;
 
 #[derive(Clone, Default)]
 pub(crate) struct Shelf {
-    files: Vec<Arc<File>>,
+    pub(super) files: Vec<Arc<File>>,
     /// By brain: its file, unless that no longer has it, and the tasks that it has been given.
     homes: Vec<(Option<usize>, Vec<NameId>)>,
     /// While files are being reloaded, the actions and shared variables that may still be declared anew.
@@ -78,9 +78,7 @@ impl Shelf {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        /// A parsed file takes about this many bytes for each of its text.
-        const PARSED: usize = 6;
-        self.files.iter().map(|file| (file.end() - file.base) * PARSED).sum()
+        self.files.iter().map(|file| file.memory()).sum()
     }
 }
 
@@ -97,8 +95,10 @@ impl Library {
         let (mut library, mut changed) = (self.clone(), Vec::new());
         for &(name, bytes) in files {
             let base = library.shelf.files.iter().map(|file| file.end()).max().unwrap_or(0);
-            let file = File::read(Source { name, text: &decode(bytes) }, library.names.intern(name), base)?;
-            changed.push(library.shelve(file)?);
+            for file in File::open(name, bytes, base, |name| library.names.intern(name))? {
+                let index = library.shelve(file)?;
+                changed.extend((!changed.contains(&index)).then_some(index));
+            }
         }
         library.shelf.refusals.clear();
         let is_reload = changed.iter().any(|&file| file < self.shelf.files.len());
@@ -214,6 +214,21 @@ impl Library {
         tasks.extend((!tasks.contains(&task)).then_some(task));
         let compiled = shelf.definitions(home, &mut library).and_then(|it| library.compile(brain, name, shelf, &it));
         compiled.map(|()| library).map_err(|problem| shelf.error(problem))
+    }
+
+    /// The names of the nodes that any task could bring into a brain.
+    #[cfg(feature = "tool")]
+    pub(crate) fn task_words(&self) -> Vec<&str> {
+        let files = &self.shelf.files;
+        let mut open: Vec<_> =
+            files.iter().flat_map(|file| &file.nodes).filter(|node| node.name == "template").collect();
+        let mut words: Vec<_> = files.iter().flat_map(|file| file.task_names()).collect();
+        while let Some(node) = open.pop() {
+            let own = node.entries.first().filter(|_| node.name == "state" || node.name == "option");
+            words.push(own.and_then(|entry| entry.text().ok()).unwrap_or(&node.name));
+            open.extend(&node.children);
+        }
+        words
     }
 
     /// Several files may declare one action or event, if they agree about it.

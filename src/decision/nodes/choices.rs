@@ -75,6 +75,10 @@ impl Decide {
 }
 
 impl Behaviour for Decide {
+    fn why_closed(&self) -> &'static str {
+        "the branch that it picked could not start"
+    }
+
     fn layout(&self) -> Layout {
         Layout { gate: Some(self.gate), is_instant: true, ..Layout::default() }
     }

@@ -26,6 +26,10 @@ pub(super) fn invert<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> 
 }
 
 impl Behaviour for Invert {
+    fn why_closed(&self) -> &'static str {
+        "its test held"
+    }
+
     fn layout(&self) -> Layout {
         Layout { gate: self.0, is_test: self.0.is_some(), is_instant: true, ..Layout::default() }
     }

@@ -23,6 +23,10 @@ pub(super) fn limit<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> B
 }
 
 impl Behaviour for Limit {
+    fn why_closed(&self) -> &'static str {
+        "it had run as often as it may"
+    }
+
     fn layout(&self) -> Layout {
         gated(self.times.inputs)
     }
@@ -60,6 +64,10 @@ pub(super) fn cooldown<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -
 }
 
 impl Behaviour for Cooldown {
+    fn why_closed(&self) -> &'static str {
+        "it was cooling down"
+    }
+
     fn layout(&self) -> Layout {
         gated(self.inputs)
     }
@@ -110,6 +118,10 @@ impl Token {
 }
 
 impl Behaviour for Token {
+    fn why_closed(&self) -> &'static str {
+        "others held the token, or it had only just given it back"
+    }
+
     fn layout(&self) -> Layout {
         self.layout
     }

@@ -17,6 +17,10 @@ pub(super) fn compile(compiler: &mut Compiler, draft: &mut Draft) -> Built {
 }
 
 impl Behaviour for Imposed {
+    fn why_closed(&self) -> &'static str {
+        "there was no order"
+    }
+
     fn layout(&self) -> Layout {
         Layout { words: 1, has_ticket: true, gate: Some(ORDER), ..Layout::default() }
     }

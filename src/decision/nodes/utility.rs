@@ -68,6 +68,10 @@ impl Utility {
 }
 
 impl Behaviour for Utility {
+    fn why_closed(&self) -> &'static str {
+        "no option scored above 0"
+    }
+
     fn layout(&self) -> Layout {
         Layout { words: 1, gate: Some(self.rethink.inputs), is_instant: true, ..Layout::default() }
     }

@@ -1,17 +1,19 @@
-//! The game's own actions: ended by a call, or run as callbacks.
+//! The game's own actions, decorators, conditions and values: ended by a call, or run as callbacks.
 
 use std::ffi::c_void;
 use std::sync::Arc;
 
 use super::agents::WitsAgent;
-use super::brains::WitsAction;
-use super::values::{WitsValue, value_out};
+use super::brains::{WitsAction, WitsName};
+use super::values::{WitsValue, value_in, value_out};
 use super::view::{Shared, lend_context};
 use super::{WORLDS, WitsWorld};
 use crate::ffi::boundary::{Plain, Result, as_host, call, init_def, invalid, read_def};
 use crate::ffi::log::{WITS_LOG_WARNING, log};
 use crate::ffi::status::WitsStatus;
-use crate::world::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, MAX_PARAMETERS, Outcome, Progress};
+use crate::world::{
+    ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, MAX_PARAMETERS, NameId, Outcome, Progress, Value,
+};
 
 /// Outcome: none yet; the action wants another update.
 pub const WITS_OUTCOME_RUNNING: u32 = 0;
@@ -42,7 +44,7 @@ pub struct WitsActionCall {
     pub action: WitsAction,
     /// The game time, in seconds.
     pub time: f64,
-    /// The length of this step, in seconds.
+    /// The length of this step, in seconds; or for a distant agent, the time since it last thought.
     pub dt: f64,
     /// This run's own `state_size` bytes, aligned to 16 and zero at first. They move, so keep no pointer to them.
     pub state: *mut c_void,
@@ -59,7 +61,22 @@ pub type WitsActionFn = Option<unsafe extern "C" fn(user: *mut c_void, call: *co
 /// Ends an action. `outcome` is `WITS_OUTCOME_DONE`, `_FAILED` or `_ABORTED`.
 pub type WitsActionExitFn = Option<unsafe extern "C" fn(user: *mut c_void, call: *const WitsActionCall, outcome: u32)>;
 
-/// The code of an action. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+/// Hands a running node an event, and returns as a `WitsActionFn` does. To get the event's values, give the node
+/// arguments such as `"hit.damage"`.
+pub type WitsActionEventFn =
+    Option<unsafe extern "C" fn(user: *mut c_void, call: *const WitsActionCall, event: WitsName) -> u32>;
+
+/// Tells a decorator that its children are done or have failed, and returns how it ends, or `WITS_OUTCOME_RUNNING` to
+/// run them again.
+pub type WitsActionChildFn =
+    Option<unsafe extern "C" fn(user: *mut c_void, call: *const WitsActionCall, outcome: u32) -> u32>;
+
+/// Computes a condition or a value. It sets the `kind` of `value`, which starts as zeros, to the declared one. The call
+/// has no ticket and no state.
+pub type WitsActionValueFn =
+    Option<unsafe extern "C" fn(user: *mut c_void, call: *const WitsActionCall, value: *mut WitsValue)>;
+
+/// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is replaced or the world is destroyed.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WitsActionDef {
@@ -69,9 +86,9 @@ pub struct WitsActionDef {
     pub state_size: u32,
     /// Passed to each callback.
     pub user: *mut c_void,
-    /// Called when a brain enters the action.
+    /// Called when a brain enters the node. A decorator's children then run, unless this ends it.
     pub enter: WitsActionFn,
-    /// Called in each later step, for as long as it runs.
+    /// Called in each later step, for as long as it runs. Without it, the agent can sleep meanwhile.
     pub update: WitsActionFn,
     /// Called exactly once for each entry, unless the world is destroyed first.
     pub exit: WitsActionExitFn,
@@ -80,6 +97,12 @@ pub struct WitsActionDef {
     pub on_workers: u32,
     /// Zero.
     pub reserved: u32,
+    /// Called for each event that reaches the running node, before its children get it.
+    pub event: WitsActionEventFn,
+    /// Without it, a decorator ends as its children do.
+    pub child_ended: WitsActionChildFn,
+    /// Called only when a brain needs the answer, and without arguments at most once for an agent in a step.
+    pub value: WitsActionValueFn,
 }
 
 impl Plain for WitsActionDef {}
@@ -119,7 +142,11 @@ impl HostAction {
     fn advance(&self, context: &mut ActionContext, callback: WitsActionFn) -> Progress {
         let Some(callback) = callback else { return Progress::Running };
         // SAFETY: the host vouched for its callback.
-        match self.call(context, |call| unsafe { callback(self.def.user, call) }) {
+        self.progress(self.call(context, |call| unsafe { callback(self.def.user, call) }))
+    }
+
+    fn progress(&self, returned: u32) -> Progress {
+        match returned {
             WITS_OUTCOME_RUNNING => Progress::Running,
             WITS_OUTCOME_DONE => Progress::Done,
             WITS_OUTCOME_FAILED => Progress::Failed,
@@ -142,6 +169,27 @@ impl GameAction for HostAction {
 
     fn update(&self, context: &mut ActionContext) -> Progress {
         self.advance(context, self.def.update)
+    }
+
+    fn event(&self, context: &mut ActionContext, event: NameId) -> Progress {
+        let Some(callback) = self.def.event else { return Progress::Running };
+        // SAFETY: the host vouched for its callback.
+        self.progress(self.call(context, |call| unsafe { callback(self.def.user, call, event.into()) }))
+    }
+
+    fn child_ended(&self, context: &mut ActionContext, outcome: Outcome) -> Progress {
+        let outcome = outcome_out(outcome);
+        let Some(callback) = self.def.child_ended else { return self.progress(outcome) };
+        // SAFETY: the host vouched for its callback.
+        self.progress(self.call(context, |call| unsafe { callback(self.def.user, call, outcome) }))
+    }
+
+    /// An answer that cannot be read is passed on as NaN, which the world reports.
+    fn value(&self, context: &mut ActionContext) -> Option<Value> {
+        let (callback, mut value) = (self.def.value?, WitsValue::default());
+        // SAFETY: the host vouched for its callback.
+        self.call(context, |call| unsafe { callback(self.def.user, call, &raw mut value) });
+        Some(value_in(&value, &self.shared.space()).unwrap_or(Value::Number(f64::NAN)))
     }
 
     fn exit(&self, context: &mut ActionContext, outcome: Outcome) {

@@ -61,7 +61,7 @@ macro_rules! conversions {
 conversions!(WitsBrain BrainId "brain", WitsAction ActionId "action");
 conversions!(WitsVariable VariableId "variable", WitsName NameId "name");
 
-unsafe fn find<Id, T: Plain + From<Id>>(
+pub(super) unsafe fn find<Id, T: Plain + From<Id>>(
     world: WitsWorld,
     name: *const c_char,
     out: Out<T>,
@@ -71,8 +71,9 @@ unsafe fn find<Id, T: Plain + From<Id>>(
     Ok(())
 }
 
-/// Compiles a brain file, in UTF-8 or UTF-16, and adds its brains and actions. `file_name` is only what errors call
-/// it. An error gives the line, the cause and the remedy.
+/// Compiles a brain file, in UTF-8 or UTF-16 or precompiled. `file_name` is what errors and imports call it. An error
+/// gives the line, the cause and the remedy. Loading a name again reloads it and the files that import it: agents go on
+/// with the nodes that still exist, and every id stays valid. If that fails, the old brains go on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_world_load_brains(
     world: WitsWorld,
@@ -106,7 +107,7 @@ pub unsafe extern "C" fn wits_brain_get_name(
     })
 }
 
-/// Looks up an action that a loaded file declares.
+/// Looks up an action, condition, value or decorator that a loaded file declares.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_action_find(
     world: WitsWorld,
@@ -130,7 +131,7 @@ pub unsafe extern "C" fn wits_action_get_name(
     })
 }
 
-/// Looks up a variable that some loaded brain declares.
+/// Looks up a variable, trigger or parameter that some loaded brain declares.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_variable_find(
     world: WitsWorld,

@@ -3,10 +3,10 @@
 use super::agents::WitsAgent;
 use super::brains::{WitsAction, WitsName, WitsVariable};
 use super::{WORLDS, WitsWorld};
-use crate::ffi::boundary::{Input, Out, Output, Plain, Result, call, invalid, unknown};
+use crate::ffi::boundary::{Input, Out, Output, Plain, Result, call, invalid, read, unknown};
 use crate::ffi::space::{Space, WitsVec3};
 use crate::ffi::status::WitsStatus;
-use crate::world::{AgentId, MAX_PARAMETERS, Value, ValueType};
+use crate::world::{AgentId, MAX_PARAMETERS, NameId, Value, ValueType};
 
 /// Value: `number` is 0 or 1.
 pub const WITS_VALUE_BOOL: u32 = 1;
@@ -59,6 +59,10 @@ fn kind_out(value_type: ValueType) -> u32 {
     }
 }
 
+pub(super) fn parameter_out((name, value_type): (NameId, ValueType)) -> WitsParameter {
+    WitsParameter { name: name.into(), kind: kind_out(value_type), reserved: 0 }
+}
+
 pub(super) fn value_in(value: &WitsValue, space: &Space) -> Result<Value> {
     let number = value.number;
     Ok(match value.kind {
@@ -107,6 +111,37 @@ pub unsafe extern "C" fn wits_variable_get(
     })
 }
 
+/// Reads a variable of `team`'s blackboard, or of the world's, for which `team` is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_variable_get_shared(
+    world: WitsWorld,
+    variable: WitsVariable,
+    team: u32,
+    value: *mut WitsValue,
+) -> WitsStatus {
+    call("wits_variable_get_shared", || {
+        let out = Out::new("value", value)?;
+        out.give(WORLDS.read(world.id, |host| {
+            Ok(value_out(host.world.get_shared(team, variable.get()?)?, &host.shared.space()))
+        })?);
+        Ok(())
+    })
+}
+
+/// Writes a variable of `team`'s blackboard, or of the world's, for which `team` is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_variable_set_shared(
+    world: WitsWorld,
+    variable: WitsVariable,
+    team: u32,
+    value: *const WitsValue,
+) -> WitsStatus {
+    call("wits_variable_set_shared", || {
+        let value = read("value", value)?;
+        world.edit(|world, space| Ok(world.set_shared(team, variable.get()?, value_in(&value, space)?)?))
+    })
+}
+
 /// Lists an action's parameters, in the order in which its arguments come.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_action_get_parameters(
@@ -121,10 +156,8 @@ pub unsafe extern "C" fn wits_action_get_parameters(
         let (out, count) = (Output::new("parameters", parameters, capacity, stride)?, Out::new("count", count)?);
         WORLDS.write(world.id, |host| {
             let declared = host.world.action_parameters(action.get()?)?;
-            let declared: Vec<_> = declared.map(|(name, value_type)| (name.to_owned(), kind_out(value_type))).collect();
-            let parameter =
-                |(name, kind): (String, _)| WitsParameter { name: host.world.name(&name).into(), kind, reserved: 0 };
-            out.give(declared.into_iter().map(parameter), count)
+            let declared: Vec<_> = declared.map(|(name, value_type)| (name.to_owned(), value_type)).collect();
+            out.give(declared.into_iter().map(|(name, it)| parameter_out((host.world.name(&name), it))), count)
         })
     })
 }

@@ -11,7 +11,7 @@ use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::Threads;
 use crate::tool::playback::Playback;
 use crate::tool::settings::check_markup_file;
-use crate::tool::{files, import, level, scenario};
+use crate::tool::{brain_files, files, import, level, scenario};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Outcome> {
 fn kind_of(file: &Path, bytes: &[u8]) -> Result<Kind> {
     match import::extension(file).as_str() {
         _ if level::is_pathdata(file, bytes) => return Ok(Kind::PathData),
-        "brain" => return Ok(Kind::Brains),
+        "brain" | "brains" => return Ok(Kind::Brains),
         "markup" => return Ok(Kind::Markup),
         "scenario" => return Ok(Kind::Scenario),
         _ => {}
@@ -76,7 +76,10 @@ fn check(kind: Kind, file: &Path, bytes: Vec<u8>, jobs: &Jobs) -> Result<String>
             let polygons = mesh.map_err(|error| Failure::from(error).in_file(file))?.summary().polygons;
             format!("PathData with {}", counted(polygons, "polygon"))
         }
-        Kind::Brains => counted(scenario::check_brains((file.display().to_string(), bytes))?.len(), "brain"),
+        Kind::Brains => {
+            let files = brain_files::with_imports(vec![(file.display().to_string(), bytes)], files::read)?;
+            counted(scenario::compile(&files)?.brains.len(), "brain")
+        }
         Kind::Markup => format!("markup with {}", counted(check_markup_file(file, &bytes)?, "statement")),
         Kind::Scenario => Playback::load(file, &bytes, files::read, jobs).map(|_| "a scenario".into())?,
     })

@@ -61,6 +61,9 @@ impl Checker<'_> {
     }
 
     fn cue(&self, cue: &Cue, removed: &mut [bool]) -> Parsed<()> {
+        if let Deed::Prompt(prompt) = &cue.deed {
+            prompt.check(self.scenario, self.library, prompt.actor.and_then(|actor| self.brains[actor]))?;
+        }
         let Some(actor) = cue.deed.actor() else { return Ok(()) };
         let name = &self.scenario.actors[actor].name;
         match &cue.deed {
@@ -73,11 +76,7 @@ impl Checker<'_> {
             Deed::Set { variable, value, .. } => {
                 let brain = self.brain(actor, cue.span)?;
                 let declared = brain.public_variables().map(|it| (self.library.names.text(it.name), it.value_type));
-                let wanted = variable.one_of("variable", declared)?;
-                if let Some(form) = value.mismatch(wanted) {
-                    let cause = format!("`{}` has type {wanted}", variable.text()?);
-                    return Err(variable.span.problem(cause).remedy(format!("give it {form}")));
-                }
+                value.check(variable, variable.one_of("variable", declared)?)?;
             }
             _ => {}
         }
@@ -101,14 +100,23 @@ impl Checker<'_> {
     }
 
     fn expectation(&self, expectation: &Expectation) -> Parsed<()> {
-        let Subject::Agent(actor, claim @ (Claim::Running(node) | Claim::Never(node))) = &expectation.subject else {
-            return Ok(());
+        let (actor, claim, node) = match &expectation.subject {
+            Subject::Agent(actor, claim @ (Claim::Running(node) | Claim::Never(node) | Claim::Entered(node, _))) => {
+                (actor, claim, node)
+            }
+            Subject::Agent(actor, Claim::Variable(it)) => {
+                return it.check(self.brain(*actor, it.variable.span)?, self.library);
+            }
+            _ => return Ok(()),
         };
         let brain = self.brain(*actor, node.span)?;
         let is_never = claim.is_denial();
         let known =
             brain.origins.iter().map(|origin| origin.name).chain(brain.left_out.iter().copied().filter(|_| is_never));
         let mut known: Vec<&str> = known.map(|name| self.library.names.text(name)).collect();
+        if brain.orders.is_some() {
+            known.extend(self.library.task_words());
+        }
         known.sort_unstable();
         known.dedup();
         node.one_of("node", known.iter().map(|&name| (name, ())))

@@ -1,15 +1,16 @@
 //! What an expectation claims: reading it, and seeing whether a step shows it.
 
 use super::frame::{AgentFrame, STATUSES};
+use super::insight::{Insight, Reading};
 use super::read::{point, whole};
 use super::roll::Roll;
 use super::units::link_kinds;
 use crate::geometry::DVec3;
 use crate::navigation::{Path, PathStatus};
 use crate::pathdata::LinkKind;
-use crate::text::kdl::{Entry, Node, Value};
+use crate::text::kdl::{Entry, Node};
 use crate::text::{Fields, Parsed};
-use crate::world::MoveStatus;
+use crate::world::{MoveStatus, Outcome};
 
 /// Metres.
 const DEFAULT_NEARNESS: f64 = 0.5;
@@ -35,6 +36,10 @@ pub(crate) enum Used {
 pub(super) enum Claim {
     Running(Entry),
     Never(Entry),
+    /// So many times in all.
+    Entered(Entry, usize),
+    Variable(Reading),
+    Task(Outcome),
     Sees(usize),
     Near(DVec3, f64),
     Status(MoveStatus),
@@ -50,7 +55,7 @@ pub(super) struct Answer {
     length: Option<(f64, f64)>,
 }
 
-fn nearness(fields: &mut Fields) -> Parsed<f64> {
+pub(super) fn nearness(fields: &mut Fields) -> Parsed<f64> {
     Ok(fields.number("within", 0.0..=1e9)?.unwrap_or(DEFAULT_NEARNESS))
 }
 
@@ -63,11 +68,20 @@ impl Claim {
     /// Takes the rest of the fields.
     pub(super) fn read(node: &Node, fields: &mut Fields, roll: &Roll) -> Parsed<Self> {
         let mut claims = Vec::new();
-        for key in ["running", "never", "sees", "status", "uses", "avoids", "replans"] {
+        for key in ["running", "never", "entered", "var", "task", "sees", "status", "uses", "avoids", "replans"] {
             let Some(entry) = fields.property(key) else { continue };
             claims.push(match key {
                 "running" => Self::Running(entry.clone()),
                 "never" => Self::Never(entry.clone()),
+                "entered" => {
+                    let times = fields.property("times").ok_or_else(|| entry.span.problem("entered= needs times="))?;
+                    Self::Entered(entry.clone(), whole(times, u32::MAX.into())? as usize)
+                }
+                "var" => Self::Variable(Reading::read(entry, fields, roll)?),
+                "task" => Self::Task(entry.one_of(
+                    "outcome",
+                    [("done", Outcome::Done), ("failed", Outcome::Failed), ("aborted", Outcome::Aborted)],
+                )?),
                 "sees" => Self::Sees(roll.find(entry)?),
                 "status" => Self::Status(entry.one_of("status", STATUSES.map(|(status, name, _)| (name, status)))?),
                 "uses" => Self::Uses(used(entry, roll)?),
@@ -80,8 +94,8 @@ impl Claim {
             claims.push(Self::Near(point(fields)?, nearness(fields)?));
         }
         fields.finish()?;
-        let cause =
-            "`expect` needs exactly one of running=, never=, sees=, status=, uses=, avoids=, replans= and `near x y z`";
+        let cause = "`expect` needs exactly one of running=, never=, entered=, var=, task=, \
+            sees=, status=, uses=, avoids=, replans= and `near x y z`";
         claims.pop().filter(|_| claims.is_empty()).ok_or_else(|| node.span.problem(cause))
     }
 
@@ -90,14 +104,26 @@ impl Claim {
         matches!(self, Self::Never(_) | Self::Avoids(_))
     }
 
-    /// `entered` has every node entered in this step, with its actor.
-    pub(super) fn is_shown_by(&self, agent: &AgentFrame, entered: &[(usize, &str)]) -> bool {
+    /// Whether it is judged at one time alone, as every count is passed on the way to a higher one.
+    pub(super) fn is_count(&self) -> bool {
+        matches!(self, Self::Replans(_) | Self::Entered(..))
+    }
+
+    /// The name of the node that it is about.
+    pub(super) fn node(&self) -> Option<&str> {
+        let (Self::Running(node) | Self::Never(node) | Self::Entered(node, _)) = self else { return None };
+        node.text().ok()
+    }
+
+    /// `entries` is how often its node has been entered so far.
+    pub(super) fn is_shown_by(&self, agent: &AgentFrame, insight: &Insight, entries: usize) -> bool {
         match self {
-            Self::Running(node) | Self::Never(node) => {
-                let is_it = |name: &str| matches!(&node.value, Value::Text(text) if text == name);
-                let passed_through = || entered.iter().any(|&(actor, name)| actor == agent.index && is_it(name));
-                agent.running.iter().any(|name| is_it(name)) || passed_through()
+            Self::Running(_) | Self::Never(_) => {
+                self.node().is_some_and(|name| agent.running.contains(&name) || insight.entries(agent.index, name) > 0)
             }
+            Self::Entered(_, times) => entries == *times,
+            Self::Variable(reading) => insight.shows(agent.index, reading),
+            Self::Task(outcome) => insight.has_task_ended(agent.index, *outcome),
             Self::Sees(other) => agent.sees == Some(*other),
             Self::Near(point, within) => agent.position.distance(*point) <= *within,
             Self::Status(status) => agent.status == *status,

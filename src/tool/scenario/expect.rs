@@ -2,6 +2,7 @@
 
 use super::claims::{ANSWERS, Answer, Claim};
 use super::frame::{AgentFrame, Frame};
+use super::insight::Insight;
 use super::read::moment;
 use super::roll::Roll;
 use super::{RATE, ROUNDING, Scenario};
@@ -44,10 +45,9 @@ impl Expectation {
             Ok(request) => Subject::Request(request, Answer::read(node, fields)?),
             Err(_) => Subject::Agent(roll.find(name)?, Claim::read(node, fields, roll)?),
         };
-        // Every count is passed on the way to a higher one, so a count is judged at one time.
-        let is_count = matches!(subject, Subject::Agent(_, Claim::Replans(_)));
+        let is_count = matches!(&subject, Subject::Agent(_, claim) if claim.is_count());
         if is_count && from.or(by).is_some() {
-            return Err(node.span.problem("replans= is judged at one time").remedy("use at=, or leave the time out"));
+            return Err(node.span.problem("a count is judged at one time").remedy("use at=, or leave the time out"));
         }
         let at = at.or(is_count.then_some(duration));
         let step_at = |time: f64| (time * RATE - ROUNDING).ceil().max(1.0) / RATE;
@@ -68,8 +68,11 @@ impl Expectation {
 struct Finding {
     is_settled: bool,
     failure: Option<String>,
-    /// When the agent took up each branch, latest last.
-    history: Vec<(f64, String)>,
+    /// When the agent took up each branch and why, latest last.
+    history: Vec<(f64, String, String)>,
+    /// Of the node that the claim is about: how often it has been entered, and when what last told against it.
+    entries: usize,
+    obstacle: Option<(f64, String)>,
 }
 
 pub(super) struct Judge<'a> {
@@ -82,15 +85,14 @@ impl<'a> Judge<'a> {
         Self { scenario, findings: vec![Finding::default(); scenario.expectations.len()] }
     }
 
-    /// `entered` has every node entered in this step, with its actor.
-    pub(super) fn watch(&mut self, frame: &Frame, entered: &[(usize, &str)]) {
+    pub(super) fn watch(&mut self, frame: &Frame, insight: &Insight) {
         let open = self.scenario.expectations.iter().zip(&mut self.findings).filter(|(_, finding)| !finding.is_settled);
         for (expectation, finding) in open {
             let (is_shown, is_denial) = match &expectation.subject {
                 Subject::Agent(actor, claim) => {
                     let agent = frame.agent(*actor);
-                    finding.record(frame.time, agent.map(|agent| agent.running.join(" > ")).unwrap_or_default());
-                    (agent.is_some_and(|agent| claim.is_shown_by(agent, entered)), claim.is_denial())
+                    finding.follow(frame, insight, *actor, claim);
+                    (agent.is_some_and(|agent| claim.is_shown_by(agent, insight, finding.entries)), claim.is_denial())
                 }
                 Subject::Request(request, answer) => (answer.is_shown_by(frame.answers[*request]), false),
             };
@@ -99,8 +101,9 @@ impl<'a> Judge<'a> {
             }
             finding.is_settled = is_shown || frame.time + 1.0 / RATE > expectation.until + ROUNDING;
             if finding.is_settled && is_shown == is_denial {
-                let state = expectation.subject.describe(frame, self.scenario);
-                finding.failure = Some(format!("at {:.2} s {state}{}", frame.time, finding.recount()));
+                let state = expectation.subject.describe(frame, insight, finding.entries);
+                finding.failure =
+                    Some(format!("at {:.2} s {state}{}", frame.time, finding.recount(&expectation.subject, insight)));
             }
         }
     }
@@ -116,26 +119,46 @@ impl<'a> Judge<'a> {
 }
 
 impl Finding {
-    fn record(&mut self, time: f64, branch: String) {
-        if !branch.is_empty() && self.history.last().is_none_or(|(_, last)| *last != branch) {
+    fn follow(&mut self, frame: &Frame, insight: &Insight, actor: usize, claim: &Claim) {
+        let branch = frame.agent(actor).map(|agent| agent.running.join(" > ")).unwrap_or_default();
+        if !branch.is_empty() && self.history.last().is_none_or(|(_, last, _)| *last != branch) {
             self.history.drain(..self.history.len().saturating_sub(HISTORY - 1));
-            self.history.push((time, branch));
+            self.history.push((frame.time, branch, insight.cause(actor).unwrap_or_default()));
+        }
+        self.entries += claim.node().map_or(0, |node| insight.entries(actor, node));
+        if let Some(obstacle) =
+            claim.node().filter(|_| !claim.is_denial()).and_then(|node| insight.obstacle(actor, node))
+        {
+            self.obstacle = (!obstacle.is_empty()).then_some((frame.time, obstacle));
         }
     }
 
-    fn recount(&self) -> String {
-        self.history.iter().map(|(time, branch)| format!("\n  from {time:.2} s it ran {branch}")).collect()
+    fn recount(&self, subject: &Subject, insight: &Insight) -> String {
+        let mut lines = Vec::new();
+        if let Subject::Agent(actor, claim @ Claim::Running(_)) = subject {
+            lines.extend(claim.node().and_then(|node| insight.fork(*actor, node)));
+            lines.extend(self.obstacle.iter().map(|(time, obstacle)| format!("at {time:.2} s {obstacle}")));
+        }
+        lines.extend(
+            self.history
+                .iter()
+                .map(|(time, branch, cause)| format!("from {time:.2} s it ran {branch}\n    because {cause}")),
+        );
+        lines.iter().map(|line| format!("\n  {line}")).collect()
     }
 }
 
 impl Subject {
-    fn describe(&self, frame: &Frame, scenario: &Scenario) -> String {
+    fn describe(&self, frame: &Frame, insight: &Insight, entries: usize) -> String {
+        let scenario = insight.scenario;
         match *self {
             Self::Agent(actor, ref claim) => {
                 let (name, agent) = (&scenario.actors[actor].name, frame.agent(actor));
                 match (agent, claim) {
                     (None, _) => format!("{name} had been removed"),
                     (Some(agent), Claim::Replans(_)) => format!("{name} had replans={}", agent.replans),
+                    (_, Claim::Entered(..)) => format!("{name} had times={entries}"),
+                    (_, Claim::Variable(reading)) => format!("{name} had {}", insight.describe(actor, reading)),
                     (Some(agent), _) => format!("{name} {}", describe(agent, scenario)),
                 }
             }

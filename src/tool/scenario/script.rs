@@ -1,16 +1,17 @@
 //! What a scenario does to its agents, and when.
 
+use super::prompts::{PROMPTS, Prompt};
 use super::read::point;
 use super::roll::Roll;
 use super::things::{EDITS, Edit, THINGS};
 use crate::geometry::DVec3;
 use crate::text::kdl::{self, Entry, Node};
 use crate::text::{Fields, Parsed, Span};
-use crate::world::ValueType;
+use crate::world::{AgentId, Value, ValueType, World};
 
 /// Metres.
 const DEFAULT_NOISE_RANGE: f64 = 20.0;
-const DEEDS: [&str; 7] = ["go", "stop", "place", "become", "set", "remove", "noise"];
+const DEEDS: [&str; 8] = ["trigger", "go", "stop", "place", "become", "set", "remove", "noise"];
 
 pub(super) struct Cue {
     pub time: f64,
@@ -26,6 +27,7 @@ pub(super) enum Deed {
     Become(usize, usize),
     Remove(usize),
     Edit(Edit),
+    Prompt(Prompt),
     Noise { position: DVec3, range: f32, maker: Option<usize> },
 }
 
@@ -40,12 +42,18 @@ pub(super) enum Written {
 }
 
 impl Written {
-    fn read(node: &Node, fields: &mut Fields, roll: &Roll) -> Parsed<Self> {
+    pub(super) fn read(node: &Node, fields: &mut Fields, roll: &Roll) -> Parsed<Self> {
         let mut ahead = fields.clone();
         if ahead.optional_argument().and(ahead.optional_argument()).is_some() {
             return point(fields).map(Self::Position);
         }
-        let entry = fields.optional_argument().ok_or_else(|| node.span.problem("`set` needs a value"))?;
+        Self::of(
+            fields.optional_argument().ok_or_else(|| node.span.problem(format!("`{}` needs a value", node.name)))?,
+            roll,
+        )
+    }
+
+    pub(super) fn of(entry: &Entry, roll: &Roll) -> Parsed<Self> {
         Ok(match &entry.value {
             kdl::Value::Bool(flag) => Self::Bool(*flag),
             kdl::Value::Number(_) => Self::Number(entry.number_in(-1e30..=1e30)?),
@@ -54,8 +62,26 @@ impl Written {
         })
     }
 
+    /// Whether this suits `holder`, which has that type.
+    pub(super) fn check(&self, holder: &Entry, wanted: ValueType) -> Parsed<()> {
+        let Some(form) = self.mismatch(wanted) else { return Ok(()) };
+        Err(holder.span.problem(format!("`{}` has type {wanted}", holder.text()?)).remedy(format!("give it {form}")))
+    }
+
+    /// It must suit the type. `ids` are by actor.
+    pub(super) fn value(&self, wanted: ValueType, world: &mut World, ids: &[AgentId]) -> Value {
+        match *self {
+            Self::Bool(flag) => Value::Bool(flag),
+            Self::Number(number) => Value::Number(number),
+            Self::Position(position) => Value::Position(position),
+            Self::Nobody => Value::Entity(None),
+            Self::Word(ref word, _) if wanted == ValueType::Name => Value::Name(world.name(word)),
+            Self::Word(_, actor) => Value::Entity(actor.map(|actor| ids[actor])),
+        }
+    }
+
     /// If this does not suit the type, how a value of that type is written.
-    pub(super) fn mismatch(&self, wanted: ValueType) -> Option<&'static str> {
+    fn mismatch(&self, wanted: ValueType) -> Option<&'static str> {
         match (wanted, self) {
             (ValueType::Bool, Self::Bool(_))
             | (ValueType::Number, Self::Number(_))
@@ -77,6 +103,9 @@ impl Deed {
         if let Some(edit) = owner.map_or_else(|| Edit::read(node, roll), |_| Ok(None))? {
             return Ok(Self::Edit(edit));
         }
+        if PROMPTS.contains(&&*node.name) {
+            return Prompt::read(node, owner, roll).map(Self::Prompt);
+        }
         let fields = &mut Fields::of(node);
         let thing = fields.clone().optional_argument().and_then(|name| roll.thing(name, &THINGS).ok());
         let actor = |fields: &mut Fields| owner.map_or_else(|| roll.find(fields.argument("an agent")?), Ok);
@@ -95,6 +124,11 @@ impl Deed {
                 variable: fields.argument("a variable")?.clone(),
                 value: Written::read(node, fields, roll)?,
             },
+            "trigger" => Self::Set {
+                actor: actor(fields)?,
+                variable: fields.argument("a trigger")?.clone(),
+                value: Written::Bool(true),
+            },
             "noise" => Self::Noise {
                 position: point(fields)?,
                 range: fields.number("range", 0.0..=1e6)?.unwrap_or(DEFAULT_NOISE_RANGE) as f32,
@@ -103,7 +137,7 @@ impl Deed {
             other => {
                 let placing = ["at", "facing"].into_iter().filter(|_| owner.is_some());
                 let editing = THINGS.into_iter().chain(EDITS).filter(|_| owner.is_none());
-                return Err(node.span.unknown("order", other, placing.chain(DEEDS).chain(editing)));
+                return Err(node.span.unknown("order", other, placing.chain(DEEDS).chain(PROMPTS).chain(editing)));
             }
         };
         fields.finish_leaf().map(|()| deed)
@@ -114,6 +148,7 @@ impl Deed {
             Self::Go(actor, _) | Self::Stop(actor) | Self::Place(actor, _) | Self::Remove(actor) => Some(actor),
             Self::Set { actor, .. } | Self::Become(actor, _) => Some(actor),
             Self::Noise { maker, .. } => maker,
+            Self::Prompt(ref prompt) => prompt.actor,
             Self::Edit(_) => None,
         }
     }

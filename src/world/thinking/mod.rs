@@ -14,7 +14,9 @@ mod tracing;
 mod variables;
 
 pub use post::Message;
-pub use schedule::ThinkingSettings;
+pub use schedule::{MAX_FOCUSES, ThinkingSettings};
+#[cfg(feature = "tool")]
+pub(crate) use tracing::Traced;
 
 use std::ops::Range;
 
@@ -149,6 +151,16 @@ impl Stage<'_> {
 }
 
 impl World {
+    /// Advances by `dt` seconds and runs the brains alone, for a game that senses and moves by its own means. Nothing
+    /// is seen, nobody moves, the mesh does not change, and no animation is asked for.
+    pub fn step_brains(&mut self, dt: f64) -> crate::error::Result<()> {
+        self.pass_time(dt, super::Phase::Idle)?;
+        self.think();
+        self.scene.perception.clear_stimuli();
+        self.mail.clips.clear();
+        Ok(())
+    }
+
     pub(super) fn think(&mut self) {
         self.forget_the_removed();
         self.wake_readers_of_boards();

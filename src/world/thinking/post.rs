@@ -4,7 +4,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use crate::decision::{ROUNDING, Thinker};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::text::expression::Datum;
 use crate::world::memory::held;
 use crate::world::population::Population;
@@ -178,18 +178,41 @@ impl World {
 
     /// Sends an event, with a value for each of its parameters. Events arrive in order of time, and then of sending.
     pub fn send_event(&mut self, message: &Message, values: &[Value]) -> Result<()> {
+        self.check_event(message, values)?;
+        self.post((message.event, values), (message.sender, message.to), self.scene.now + message.delay, message.range)
+    }
+
+    pub(crate) fn check_event(&self, message: &Message, values: &[Value]) -> Result<()> {
         let Message { event, to, sender, delay, range } = *message;
-        if delay < 0.0 {
-            return Err(Error::invalid(format!("delay is {delay}; it must not be negative")));
+        if !(0.0..f64::INFINITY).contains(&delay) {
+            return Err(Error::invalid(format!("delay is {delay}; it must be finite and not negative")));
         }
         let addressee = if let Audience::Agent(id) = to { Some(id) } else { None };
         sender.into_iter().chain(addressee).try_for_each(|id| self.scene.roster.get(id).map(drop))?;
         if range.is_some() && sender.is_none() {
             return Err(Error::invalid("range is measured from the sender, but there is none"));
         }
-        self.post((event, values), (sender, to), self.scene.now + delay, range)
+        self.check_letter(event, values, range)
     }
 
+    fn check_letter(&self, event: NameId, values: &[Value], range: Option<f64>) -> Result<()> {
+        if let Some(range) = range.filter(|range| range.is_nan() || *range < 0.0) {
+            return Err(Error::invalid(format!("range is {range}; it must not be negative")));
+        }
+        match self.library.events().find(|declared| declared.name == event) {
+            Some(declared) => {
+                self.check_arguments(event, &declared.parameters, values.iter().copied().map(Some), u16::MAX)
+            }
+            None => self.event(self.name_text(event)?).map(drop),
+        }
+    }
+
+    pub(crate) fn check_room_for_events(&self, count: usize) -> Result<()> {
+        let is_full = self.thinking.post.pending.len() + count > MAX_PENDING;
+        if is_full { Err(Error::limit(format!("at most {MAX_PENDING} events can be on their way"))) } else { Ok(()) }
+    }
+
+    /// The sender, and the addressee, may be gone.
     pub(in crate::world) fn post(
         &mut self,
         (event, values): (NameId, &[Value]),
@@ -197,23 +220,16 @@ impl World {
         due: f64,
         range: Option<f64>,
     ) -> Result<()> {
-        let Some(declared) = self.library.events().find(|declared| declared.name == event) else {
-            return self.event(self.name_text(event)?).map(drop);
-        };
-        if !due.is_finite() || range.is_some_and(|range| range.is_nan() || range < 0.0) {
-            return Err(Error::invalid("delay must be finite, and range must not be negative"));
-        }
-        let given: [_; MAX_EVENT_VALUES] = std::array::from_fn(|index| values.get(index).copied());
-        self.check_arguments(event, &declared.parameters, values.iter().copied().map(Some), u16::MAX)?;
-        if self.thinking.post.pending.len() == MAX_PENDING {
-            return Err(Error::new(ErrorKind::LimitExceeded, format!("{MAX_PENDING} events are already on their way")));
+        self.check_letter(event, values, range).and(self.check_room_for_events(1))?;
+        if !due.is_finite() {
+            return Err(Error::invalid("delay must be finite"));
         }
         let from = sender.and_then(|sender| self.scene.roster.find(sender)).map(|sender| sender.mover.position);
         if range.is_none() || from.is_some() {
-            let post = &mut self.thinking.post;
+            let (post, values) = (&mut self.thinking.post, std::array::from_fn(|index| values.get(index).copied()));
             post.sent += 1;
             let rank = (due.max(0.0).abs().to_bits(), post.sent);
-            post.pending.push(Reverse(Letter { rank, event, sender, to, reach: from.zip(range), values: given }));
+            post.pending.push(Reverse(Letter { rank, event, sender, to, reach: from.zip(range), values }));
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use crate::world::population::Population;
 use crate::world::settings::{check_position, check_range};
 use crate::world::{AgentId, Scene, World};
 
-const MAX_FOCUSES: usize = 64;
+/// The most points of focus.
+pub const MAX_FOCUSES: usize = 64;
 
 /// What saves thinking. Neither saving ever delays a timer, an event, an answer, or the response to a write.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use crate::action::Intent;
 use crate::decision::Issuer;
 use crate::error::{Error, ErrorKind, Result};
-use crate::world::{AgentId, BrainId, NameId, NoticeKind, Outcome, Value, World};
+use crate::world::{AgentId, BrainId, NameId, NoticeKind, Outcome, Value, ValueType, World};
 
 impl World {
     /// Gives an agent a task in place of any earlier order, and returns its ticket. The task is a template or an
@@ -25,6 +25,13 @@ impl World {
             Some(orders) if orders.task(task).is_some() => Ok(()),
             Some(_) => self.library.with_task(brain, task).and_then(|library| self.adopt(library, false)),
         }
+    }
+
+    /// Prepares a task, and gives the names and types of its parameters.
+    pub fn task_parameters(&mut self, brain: BrainId, task: NameId) -> Result<Vec<(NameId, ValueType)>> {
+        self.prepare_task(brain, task)?;
+        let task = self.library.brains[brain.index()].orders.as_ref().and_then(|orders| orders.task(task));
+        Ok(task.map(|task| task.parameters.clone()).unwrap_or_default())
     }
 
     pub(super) fn give_task(

@@ -37,10 +37,15 @@ impl World {
 
     /// The value of a variable as an agent sees it: its own, its team's or the world's.
     pub fn get(&self, agent: AgentId, variable: VariableId) -> Result<Value> {
-        let (brain, index, variable) = self.find_variable(agent, variable)?;
-        let datum = match variable.place {
-            Place::Agent => variable.load(self.populations[brain.index()].words_of(index)),
-            Place::Team | Place::World => self.thinking.boards.read(variable, self.scene.roster.get(agent)?.team),
+        self.read(agent, self.find_variable(agent, variable)?.2)
+    }
+
+    /// The variable must be of the agent's brain.
+    pub(super) fn read(&self, agent: AgentId, variable: &Variable) -> Result<Value> {
+        let agent = self.scene.roster.get(agent)?;
+        let datum = match agent.membership.filter(|_| variable.place == Place::Agent) {
+            Some((brain, index)) => variable.load(self.populations[brain.index()].words_of(index)),
+            None => self.thinking.boards.read(variable, agent.team),
         };
         Ok(self.scene.without_the_gone(Value::from_datum(variable.value_type, datum)))
     }

@@ -1,0 +1,34 @@
+//! Brain files on disk, with all that they import.
+
+use std::path::Path;
+
+use super::failure::Result;
+use super::scenario::BrainFile;
+use crate::decision::{brain_imports, normalised};
+
+/// These files, each once, and after them what they import. `read` is given names as the imports spell them.
+pub(crate) fn with_imports(
+    roots: Vec<BrainFile>,
+    mut read: impl FnMut(&Path) -> Result<Vec<u8>>,
+) -> Result<Vec<BrainFile>> {
+    let is_new = |files: &[BrainFile], name: &str| files.iter().all(|(known, _)| normalised(known) != normalised(name));
+    let (mut files, mut next) = (Vec::new(), 0);
+    for root in roots {
+        files.extend(is_new(&files, &root.0).then_some(root));
+    }
+    while let Some((importer, bytes)) = files.get(next) {
+        let remedy = format!("{importer} imports it, relative to its own folder");
+        for name in brain_imports(importer, bytes)? {
+            if is_new(&files, &name) {
+                let bytes = read(Path::new(&name)).map_err(|failure| failure.remedy(&remedy))?;
+                files.push((name, bytes));
+            }
+        }
+        next += 1;
+    }
+    Ok(files)
+}
+
+pub(crate) fn borrowed(files: &[BrainFile]) -> Vec<(&str, &[u8])> {
+    files.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect()
+}
