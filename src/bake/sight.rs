@@ -7,6 +7,7 @@ use super::rules::Rules;
 use crate::geometry::Bounds;
 use crate::geometry::lattice::Point;
 use crate::pathdata::{SightTile, TileKey};
+use crate::terrain::shapes::clip;
 
 pub(super) fn gather(key: TileKey, faces: &[Face], rules: &Rules) -> Option<SightTile> {
     let own = faces.iter().filter(|face| owner(face.corners.map(|corner| corner.point), rules) == Some(key));
@@ -43,15 +44,4 @@ fn owner(corners: [Point; 3], rules: &Rules) -> Option<TileKey> {
         part = clip(&clip(&part, |point| point[axis] - min[axis]), |point| max[axis] - point[axis]);
     }
     (!part.is_empty()).then(|| centre(&part))
-}
-
-/// The part of a convex polygon where `depth`, a linear function, is not negative.
-pub(super) fn clip(polygon: &[DVec2], depth: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
-    let mut part = Vec::new();
-    for (&start, &end) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (from, to) = (depth(start), depth(end));
-        part.extend((from >= 0.0).then_some(start));
-        part.extend((from * to < 0.0).then(|| start.lerp(end, from / (from - to))));
-    }
-    part
 }

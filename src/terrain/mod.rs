@@ -8,6 +8,7 @@ pub(crate) mod ground;
 mod part;
 pub(crate) mod partition;
 mod regions;
+pub(crate) mod shapes;
 
 use std::sync::{Arc, OnceLock};
 
@@ -113,6 +114,13 @@ impl Terrain {
         };
         let is_hidden = here.views.hides(own, there.key, other) && there.views.hides(other, here.key, own);
         !std::ptr::eq(part, other_part) || !is_hidden || part.crosses_change(from, to)
+    }
+
+    /// The side of the squares in which exposure is sampled, in metres. They are counted from the origin.
+    pub fn sample_side(&self) -> f64 {
+        let level = &self.parts[0];
+        let sides = level.tiles.values().map(|tile| tile.analysis.squares.side(&level.grid));
+        sides.fold(level.grid.tile_size(), f64::min)
     }
 
     /// Rises each time that analysed tiles or sublevels come or go.

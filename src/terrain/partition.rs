@@ -204,14 +204,3 @@ impl Piece {
         halves.next().map(|corners| Self { corners, ..*self })
     }
 }
-
-/// The area of a convex shape with its inside on the left, and its centre.
-pub(crate) fn measure(corners: impl Iterator<Item = DVec2> + Clone) -> (f64, DVec2) {
-    let first = corners.clone().next().unwrap_or_default();
-    let (mut twice, mut moment) = (0.0, DVec2::ZERO);
-    for (a, b) in corners.clone().zip(corners.skip(1)).map(|(a, b)| (a - first, b - first)) {
-        twice += a.perp_dot(b);
-        moment += (a + b) * a.perp_dot(b);
-    }
-    if twice > 1e-12 { (twice / 2.0, first + moment / (3.0 * twice)) } else { (0.0, first) }
-}

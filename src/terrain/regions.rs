@@ -6,7 +6,8 @@ use glam::{DVec3, Vec3Swizzles};
 use super::Terrain;
 use super::ground::Ground;
 use super::part::Part;
-use super::partition::{Cut, Partition, measure};
+use super::partition::{Cut, Partition};
+use super::shapes::measure;
 use crate::geometry::Bounds;
 use crate::pathdata::{Spot, SpotId, SpotKind};
 

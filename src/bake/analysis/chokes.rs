@@ -8,7 +8,8 @@ use glam::{DVec2, DVec3};
 use super::saddles;
 use super::site::{Site, level};
 use crate::pathdata::{Spot, SpotKind};
-use crate::terrain::partition::{Cut, Partition, measure};
+use crate::terrain::partition::{Cut, Partition};
+use crate::terrain::shapes::measure;
 
 /// Fewer square paces of mesh are a nook of the room next door.
 const LEAST_ROOM: f64 = 8.0;

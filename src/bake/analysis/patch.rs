@@ -5,10 +5,9 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Measures;
-use crate::bake::sight::clip;
 use crate::pathdata::tile::Tile;
 use crate::terrain::ground::Ground;
-use crate::terrain::partition::measure;
+use crate::terrain::shapes::{clip, measure};
 
 pub(super) struct Patch {
     pub mesh: Arc<Tile>,

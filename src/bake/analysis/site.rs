@@ -8,7 +8,8 @@ use super::{Measures, Rays};
 use crate::pathdata::tile::Tile;
 use crate::pathdata::{BakedTile, TileKey, TileRange};
 use crate::terrain::ground::{Edge, Ground};
-use crate::terrain::partition::{Partition, measure};
+use crate::terrain::partition::Partition;
+use crate::terrain::shapes::measure;
 
 /// An island of fewer square paces is the top of some prop, unless a link leads to it.
 const LEAST_ISLAND: f64 = 6.0;

@@ -109,6 +109,9 @@ fn summarise(report: &BakeReport, lines: &[String], has_cache: bool) {
     if report.links_found > 0 {
         note(format_args!("  found {}", counted(report.links_found, "link")));
     }
+    if report.tiles_analysed > 0 {
+        note(format_args!("  analysed the terrain of {}", counted(report.tiles_analysed, "tile")));
+    }
     if has_cache {
         note(format_args!("  {} baked, {} from the cache", counted(report.tiles_baked, "tile"), report.tiles_cached));
     }

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use crate::navigation::NavMesh;
 use crate::pathdata::Link;
 use crate::tool::console::note;
-use crate::tool::export::{self, Floor, View};
+use crate::tool::export::{self, Floor, Layers, Part, View};
 use crate::tool::failure::{Failure, Result};
-use crate::tool::flags::{Threads, point};
-use crate::tool::import::{self, Mesh};
+use crate::tool::flags::point;
+use crate::tool::import;
 use crate::tool::page::Page;
+use crate::tool::reach::Reach;
 use crate::tool::settings::SourceOptions;
 use crate::tool::{files, level};
 
@@ -29,6 +29,8 @@ pub(crate) struct Arguments {
     /// Keep only the floor that can be reached from this point
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
     reachable_from: Option<DVec3>,
+    #[command(flatten)]
+    layers: Layers,
     #[command(flatten)]
     view: View,
     #[command(flatten)]
@@ -61,9 +63,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     files::check_output(output, &[file])?;
     let bytes = files::read(file)?;
     let is_model = matches!(format, Format::Obj | Format::Glb);
-    if is_model && arguments.reachable_from.is_none() && arguments.size.is_none() && !level::is_pathdata(file, &bytes) {
+    let is_plain =
+        arguments.reachable_from.is_none() && arguments.size.is_none() && arguments.layers == Layers::default();
+    if is_model && is_plain && !level::is_pathdata(file, &bytes) {
         let geometry = import::read(file, &bytes, &arguments.source.conversion())?;
-        write_model(arguments, format, &geometry.meshes, "object", &[])?;
+        write_model(arguments, format, &Part::numbered(geometry.meshes, "object"), &[])?;
     } else {
         export_pathdata(arguments, format, &bytes)?;
     }
@@ -79,38 +83,36 @@ fn export_pathdata(arguments: &Arguments, format: Format, bytes: &[u8]) -> Resul
         return Err(Failure::new(cause).remedy("give them to `wits bake`").in_file(file));
     }
     let sized = data.only_size(arguments.size.unwrap_or(0)).map_err(|error| Failure::from(error).in_file(file))?;
-    let mesh = NavMesh::new(&sized, &Threads::default().jobs()?)?;
-    let island = arguments.reachable_from.map(|point| island_at(&mesh, point)).transpose();
-    let island = island.map_err(|failure| failure.in_file(file))?;
-    let floor = Floor::of(&mesh, island);
+    let reach = Reach::new(&sized, arguments.reachable_from).map_err(|failure| failure.in_file(file))?;
+    let (mesh, island) = (&reach.mesh, reach.island);
+    let mut floor = Floor::of(mesh, island);
     if floor.polygons.is_empty() {
         return Err(Failure::new("the PathData has no floor to export").in_file(file));
     }
+    let in_file = |failure: Failure| failure.in_file(file);
+    let stroke = match format {
+        Format::Png => arguments.view.stroke(&floor).map_err(in_file)?,
+        _ => f64::from(data.agent().height) / 8.0,
+    };
+    floor.overlay = arguments.layers.overlay(&data, &floor, &reach, stroke).map_err(in_file)?;
     let is_shown = |link: &Link| {
         let start = || mesh.nearest(link.from, link.reach.into());
         island.is_none_or(|island| start().is_some_and(|start| mesh.island(start.polygon()) == island))
     };
     let links: Vec<Link> = sized.links().filter(is_shown).collect();
     match format {
-        Format::Obj | Format::Glb => write_model(arguments, format, &floor.islands(), "island", &links),
+        Format::Obj | Format::Glb => write_model(arguments, format, &floor.parts(), &links),
         Format::Png => {
-            let picture =
-                export::draw(&floor, &links, &data, &arguments.view).map_err(|failure| failure.in_file(file))?;
+            let picture = export::draw(&floor, &links, &data, &arguments.view).map_err(in_file)?;
             files::write(output, |file| picture.write_png(file))
         }
         Format::Html => files::write(output, |out| Page::new(file, &data, &floor).write(out)),
     }
 }
 
-fn island_at(mesh: &NavMesh, point: DVec3) -> Result<u32> {
-    let place =
-        mesh.nearest(point, 1.0).ok_or_else(|| Failure::new("there is no floor within 1 m of --reachable-from"))?;
-    Ok(mesh.island(place.polygon()))
-}
-
-fn write_model(arguments: &Arguments, format: Format, parts: &[Mesh], part_name: &str, links: &[Link]) -> Result<()> {
+fn write_model(arguments: &Arguments, format: Format, parts: &[Part], links: &[Link]) -> Result<()> {
     files::write(&arguments.output, |file| match format {
         Format::Glb => export::write_glb(file, parts),
-        _ => export::write_obj(file, parts, part_name, links),
+        _ => export::write_obj(file, parts, links),
     })
 }

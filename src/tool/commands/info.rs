@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::navigation::NavMesh;
+use crate::pathdata::SpotKind;
+use crate::terrain::Terrain;
 use crate::tool::console::{coordinates, print, rounded};
 use crate::tool::failure::{Failure, Result};
 use crate::tool::flags::Threads;
@@ -30,6 +32,9 @@ pub(super) fn run(Arguments { file, size, json }: &Arguments) -> Result<()> {
     let (summary, agent) = (mesh.summary(), data.agent());
     // Widening 0.4 would print it as 0.4000000059604645.
     let setting = |value: f32| value.to_string().parse().unwrap_or(f64::from(value));
+    let terrain = Terrain::new(&whole);
+    let count =
+        |kind: SpotKind| (kind.name().to_owned(), terrain.spots().filter(|spot| spot.kind == kind).count().into());
     let facts = json!({
         "format": data.format(),
         "sizes": whole.size_count(),
@@ -51,6 +56,9 @@ pub(super) fn run(Arguments { file, size, json }: &Arguments) -> Result<()> {
         "cell": setting(data.cell()),
         "tile": setting(data.tile_size()),
         "sight_triangles": whole.sight_triangles().count(),
+        "sight_range": setting(whole.sight_range()),
+        "spots": Value::Object(SpotKind::ALL.into_iter().map(count).collect()),
+        "regions": terrain.regions().len(),
         "file_bytes": bytes.len(),
         "mesh_bytes": mesh.memory(),
     });

@@ -4,11 +4,28 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::Overlay;
 use crate::navigation::NavMesh;
 use crate::tool::import::Mesh;
 
 pub(crate) struct Floor {
     pub(crate) polygons: Vec<FloorPolygon>,
+    pub(crate) overlay: Overlay,
+}
+
+/// An object of a model.
+pub(crate) struct Part {
+    pub(crate) name: String,
+    pub(crate) colour: [u8; 3],
+    pub(crate) mesh: Mesh,
+}
+
+impl Part {
+    /// The meshes, named `noun` and their numbers, in the colours of islands.
+    pub(crate) fn numbered(meshes: Vec<Mesh>, noun: &str) -> Vec<Self> {
+        let part = |(number, mesh)| Self { name: format!("{noun}_{number}"), colour: island_colour(number), mesh };
+        meshes.into_iter().enumerate().map(part).collect()
+    }
 }
 
 pub(crate) struct FloorPolygon {
@@ -44,11 +61,25 @@ impl Floor {
         };
         let mut polygons: Vec<_> = wanted.map(copy).collect();
         rank_islands(&mut polygons);
-        Self { polygons }
+        Self { polygons, overlay: Overlay::default() }
+    }
+
+    /// Its islands, or else the shapes of its overlay.
+    pub(crate) fn parts(&self) -> Vec<Part> {
+        if self.overlay.tints.is_empty() {
+            return Part::numbered(self.islands(), "island");
+        }
+        let parts = self.overlay.shapes().map(|shape| {
+            let triangles =
+                (0..shape.triangles.len() as u32).map(|at| [0, 1, 2].map(|corner| 3 * at + corner)).collect();
+            let mesh = Mesh { vertices: shape.triangles.concat(), triangles, ..Mesh::default() };
+            Part { name: shape.name.replace(' ', "_"), colour: shape.colour, mesh }
+        });
+        parts.collect()
     }
 
     /// One mesh for each island, largest first, with shared corners joined.
-    pub(crate) fn islands(&self) -> Vec<Mesh> {
+    fn islands(&self) -> Vec<Mesh> {
         let mut islands = Vec::new();
         let mut indices = BTreeMap::new();
         for polygon in &self.polygons {

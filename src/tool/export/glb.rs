@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use glam::{DVec3, Vec3};
 use serde_json::json;
 
-use super::island_colour;
+use super::Part;
 use crate::geometry::Bounds;
-use crate::tool::import::Mesh;
 
 const UNSIGNED_BYTE: u32 = 5121;
 const UNSIGNED_INT: u32 = 5125;
@@ -15,21 +14,21 @@ const FLOAT: u32 = 5126;
 const VERTEX_DATA: u32 = 34962;
 const INDEX_DATA: u32 = 34963;
 
-pub(crate) fn write_glb(file: &mut dyn Write, parts: &[Mesh]) -> io::Result<()> {
+pub(crate) fn write_glb(file: &mut dyn Write, parts: &[Part]) -> io::Result<()> {
     // Positions are single precision, so they are kept small and the node carries the offset.
-    let vertices = || parts.iter().flat_map(|part| &part.vertices).copied();
+    let vertices = || parts.iter().flat_map(|part| &part.mesh.vertices).copied();
     let centre = Bounds::around(vertices()).map_or(DVec3::ZERO, |bounds| bounds.min.midpoint(bounds.max).round());
     let positions: Vec<Vec3> = vertices().map(|vertex| (vertex - centre).as_vec3()).collect();
 
     let mut buffer: Vec<u8> = positions.iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes).collect();
     let colours_at = buffer.len();
-    for (rank, part) in parts.iter().enumerate() {
-        let [red, green, blue] = island_colour(rank).map(linear);
+    for Part { colour, mesh: part, .. } in parts {
+        let [red, green, blue] = colour.map(linear);
         buffer.extend([red, green, blue, 255].repeat(part.vertices.len()));
     }
     let indices_at = buffer.len();
     let mut first = 0;
-    for part in parts {
+    for Part { mesh: part, .. } in parts {
         buffer.extend(part.triangles.as_flattened().iter().flat_map(|corner| (first + corner).to_le_bytes()));
         first += part.vertices.len() as u32;
     }

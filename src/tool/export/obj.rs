@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 
+use super::Part;
 use crate::pathdata::Link;
-use crate::tool::import::Mesh;
 use crate::tool::settings::LINK_KINDS;
 
-/// Each part is an object, named `part_name` and its number. So is each link, as a line named after its kind.
-pub(crate) fn write_obj(file: &mut dyn Write, parts: &[Mesh], part_name: &str, links: &[Link]) -> io::Result<()> {
+/// Each part is an object. So is each link, as a line named after its kind.
+pub(crate) fn write_obj(file: &mut dyn Write, parts: &[Part], links: &[Link]) -> io::Result<()> {
     writeln!(file, "# Written by Wits. Metres, Y up, right-handed.")?;
     let mut first = 1;
-    for (number, part) in parts.iter().enumerate() {
-        writeln!(file, "o {part_name}_{number}")?;
+    for Part { name, mesh: part, .. } in parts {
+        writeln!(file, "o {name}")?;
         for vertex in &part.vertices {
             writeln!(file, "v {} {} {}", vertex.x, vertex.y, vertex.z)?;
         }

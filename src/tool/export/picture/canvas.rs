@@ -80,6 +80,24 @@ impl Canvas {
     }
 
     pub(super) fn fill(&mut self, triangle: [DVec3; 3], colour_at_height: impl Fn(f64) -> Colour) {
+        self.scan(triangle, |pixel, surface, height| {
+            if height as f32 > *surface {
+                (*pixel, *surface) = (colour_at_height(height), height as f32);
+            }
+        });
+    }
+
+    /// Paints over the surface, unless that is more than `depth` above the triangle.
+    pub(super) fn stamp(&mut self, triangle: [DVec3; 3], colour: Colour, depth: f64) {
+        self.scan(triangle, |pixel, surface, height| {
+            if height + depth > f64::from(*surface) {
+                *pixel = colour;
+            }
+        });
+    }
+
+    /// Gives `paint` each pixel under a triangle, the height of the surface there, and the triangle's.
+    fn scan(&mut self, triangle: [DVec3; 3], paint: impl Fn(&mut Colour, &mut f32, f64)) {
         let mut corners = triangle.map(|corner| self.project(corner));
         corners.sort_by(|a, b| a.z.total_cmp(&b.z));
         let [top, middle, bottom] = corners;
@@ -92,9 +110,8 @@ impl Canvas {
             for column in covered(left.x, right.x, self.image.width) {
                 let height = left.y + (right.y - left.y) * (column as f64 - left.x) / (right.x - left.x);
                 let at = row * self.image.width + column;
-                if height as f32 > self.surface[at] && self.heights.contains(&height) {
-                    self.surface[at] = height as f32;
-                    self.image.pixels[at] = colour_at_height(height);
+                if self.heights.contains(&height) {
+                    paint(&mut self.image.pixels[at], &mut self.surface[at], height);
                 }
             }
         }

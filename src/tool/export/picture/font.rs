@@ -1,4 +1,4 @@
-//! Just enough of a typeface to write numbers, units and axes.
+//! Just enough of a typeface to write numbers and short words.
 
 use super::canvas::{Colour, Image};
 
@@ -11,14 +11,16 @@ pub(super) const LETTER_HEIGHT: usize = 5 * DOT;
 fn dots(letter: char) -> u16 {
     const DIGITS: [u16; 10] =
         [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
+    const LETTERS: [u16; 26] = [
+        0o25755, 0o65656, 0o34443, 0o65556, 0o74647, 0o74644, 0o34553, 0o55755, 0o72227, 0o11152, 0o55655, 0o44447,
+        0o57755, 0o65555, 0o25552, 0o65644, 0o25573, 0o65655, 0o34216, 0o72222, 0o55557, 0o55552, 0o55775, 0o55255,
+        0o55222, 0o71247,
+    ];
     match letter {
         '0'..='9' => DIGITS[letter as usize - '0' as usize],
         '-' => 0o00700,
         '.' => 0o00002,
-        'm' => 0o05775,
-        'x' => 0o55255,
-        'y' => 0o55222,
-        'z' => 0o71247,
+        'a'..='z' => LETTERS[letter as usize - 'a' as usize],
         _ => 0,
     }
 }

@@ -24,6 +24,7 @@ const GEOMETRY: Colour = [96, 101, 112];
 const WALL: Colour = [176, 182, 194];
 const BORDER: Colour = [8, 10, 14];
 const ARROW_PIXELS: f64 = 6.0;
+const STROKE_PIXELS: f64 = 3.2;
 /// Each pixel is the mean of this many samples each way.
 const SAMPLES: usize = 2;
 
@@ -41,27 +42,47 @@ pub(crate) struct View {
     pixels: Option<u16>,
 }
 
-pub(crate) fn draw(floor: &Floor, links: &[Link], data: &PathData, view: &View) -> Result<Image> {
-    let heights = view.heights.map_or(f64::MIN..=f64::MAX, |[a, b]| a.min(b)..=a.max(b));
-    let shown = shown_bounds(floor, &heights)?;
-    let (low, high) = match view.window {
-        Some([x0, z0, x1, z1]) => (DVec2::new(x0.min(x1), z0.min(z1)), DVec2::new(x0.max(x1), z0.max(z1))),
-        None => {
-            let border = shown.size().xz().max_element() * 0.02 + 1.0;
-            (shown.min.xz() - border, shown.max.xz() + border)
-        }
-    };
-    if !(0.01..1e7).contains(&(high - low).min_element()) || (high - low).max_element() >= 1e7 {
-        return Err(Failure::new("--window is empty or too large").remedy("give two opposite corners: x,z,x,z"));
+impl View {
+    /// How wide the lines of an overlay should be, in metres.
+    pub(crate) fn stroke(&self, floor: &Floor) -> Result<f64> {
+        let (.., pixels_per_metre) = self.framing(shown_bounds(floor, &self.heights())?)?;
+        Ok(STROKE_PIXELS / pixels_per_metre)
     }
-    let pixels_per_metre = f64::from(view.pixels.unwrap_or(1400)) / (high - low).max_element();
+
+    fn heights(&self) -> RangeInclusive<f64> {
+        self.heights.map_or(f64::MIN..=f64::MAX, |[a, b]| a.min(b)..=a.max(b))
+    }
+
+    /// The least and the greatest corner of the picture, and its pixels to the metre.
+    fn framing(&self, shown: Bounds) -> Result<(DVec2, DVec2, f64)> {
+        let (low, high) = match self.window {
+            Some([x0, z0, x1, z1]) => (DVec2::new(x0.min(x1), z0.min(z1)), DVec2::new(x0.max(x1), z0.max(z1))),
+            None => {
+                let border = shown.size().xz().max_element() * 0.02 + 1.0;
+                (shown.min.xz() - border, shown.max.xz() + border)
+            }
+        };
+        if !(0.01..1e7).contains(&(high - low).min_element()) || (high - low).max_element() >= 1e7 {
+            return Err(Failure::new("--window is empty or too large").remedy("give two opposite corners: x,z,x,z"));
+        }
+        Ok((low, high, f64::from(self.pixels.unwrap_or(1400)) / (high - low).max_element()))
+    }
+}
+
+pub(crate) fn draw(floor: &Floor, links: &[Link], data: &PathData, view: &View) -> Result<Image> {
+    let (heights, headroom) = (view.heights(), f64::from(data.agent().height));
+    let shown = shown_bounds(floor, &heights)?;
+    let (low, high, pixels_per_metre) = view.framing(shown)?;
     let mut canvas = Canvas::new(low, high, pixels_per_metre * SAMPLES as f64, heights, BACKGROUND);
     let shading = Shading { low: shown.min.y, high: shown.max.y };
     draw_geometry(&mut canvas, data, shading);
     canvas.start_layer();
-    draw_floor(&mut canvas, floor, shading, f64::from(data.agent().height));
+    draw_floor(&mut canvas, floor, shading, headroom);
+    for mark in &floor.overlay.marks {
+        mark.triangles.iter().for_each(|&triangle| canvas.stamp(triangle, mark.colour, headroom));
+    }
     links.iter().for_each(|link| draw_link(&mut canvas, link, ARROW_PIXELS / pixels_per_metre));
-    Ok(margins::frame(&canvas.finish(SAMPLES), low, pixels_per_metre, shading))
+    Ok(margins::frame(&canvas.finish(SAMPLES), low, pixels_per_metre, shading, &floor.overlay))
 }
 
 /// The box around the floor that lies within `heights`.
@@ -115,13 +136,17 @@ fn draw_geometry(canvas: &mut Canvas, data: &PathData, shading: Shading) {
 }
 
 fn draw_floor(canvas: &mut Canvas, floor: &Floor, shading: Shading, headroom: f64) {
-    for polygon in &floor.polygons {
+    let tints = &floor.overlay.tints;
+    tints.iter().for_each(|tint| tint.triangles.iter().for_each(|&triangle| canvas.fill(triangle, |_| tint.colour)));
+    for polygon in floor.polygons.iter().filter(|_| tints.is_empty()) {
         for &triangle in &polygon.triangles {
             let colour = scaled(island_colour(polygon.island), relief(unit_normal(triangle)));
             canvas.fill(triangle, |height| shading.of(colour, height));
         }
     }
-    for edge in floor.polygons.iter().flat_map(|polygon| &polygon.edges) {
+    for edge in
+        floor.polygons.iter().flat_map(|polygon| &polygon.edges).filter(|edge| edge.is_border || tints.is_empty())
+    {
         let (width, strength) = if edge.is_border { (2, 0.9) } else { (1, 0.3) };
         // An edge shows only on its own floor: one that is a headroom away is another storey.
         let paint = |under, height: f64, surface: f64| {

@@ -1,0 +1,21 @@
+//! What the bake found out about the loaded ground.
+
+mod spots;
+
+mod sight;
+
+mod regions;
+
+pub use spots::*;
+
+use super::view::{Source, View};
+use crate::terrain::Terrain;
+
+impl View<'_> {
+    pub(super) fn terrain(&self) -> &Terrain {
+        match self.source {
+            Source::World(world) => world.terrain(),
+            Source::Action(context) => context.terrain(),
+        }
+    }
+}
