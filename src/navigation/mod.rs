@@ -11,6 +11,7 @@ mod changes;
 mod funnel;
 mod hierarchy;
 mod mesh;
+mod passages;
 mod paths;
 mod piece;
 mod place;

@@ -1,28 +1,45 @@
 //! Perception: what an agent could have noticed, as plain [`Facts`].
 //!
-//! Each step the world lists everyone as a [`Presence`] in a [`Grid`]. [`Sight`] picks a few enemies in its cone
-//! to [`Looks`] at, the engine or the [`Occlusion`] says which are hidden, and [`Facts::see`] keeps the result.
-//! A [`Noise`] reaches the listeners that the grid finds around it.
+//! Each step, [`perceivers`] notes every [`presence`] in a [`grid`]. The [`senses`] that watch all the time take their
+//! [`looks`], with rays that the engine or the [`sightlines`] answer. What happens once comes through [`hearing`],
+//! [`witnessing`], [`incidents`] and [`reports`]. All of it is evidence, which a [`perceiver`] keeps as a [`contact`]
+//! for each of a few others.
 
+mod attitudes;
+mod contact;
 mod facts;
+mod flood;
 mod grid;
 mod hearing;
+mod incidents;
+mod looks;
+mod media;
 mod occlusion;
+mod perceiver;
+mod perceivers;
 mod presence;
-mod sight;
+mod reports;
+mod senses;
+mod sightlines;
+mod table;
+mod witnessing;
 
+pub use attitudes::Attitude;
+pub use contact::Alertness;
+pub(crate) use contact::Contact;
+pub use facts::MAX_CONTACTS;
 pub(crate) use facts::{Facts, Stimulus};
-pub(crate) use grid::Grid;
-pub(crate) use hearing::Hearing;
-pub use hearing::Noise;
+pub(crate) use hearing::Sound;
+pub(crate) use incidents::Input;
+pub use looks::SensingLoad;
+pub(crate) use media::Media;
 pub(crate) use occlusion::Occlusion;
-pub(crate) use presence::Presence;
-pub use presence::{AgentId, NO_TEAM};
-pub(crate) use sight::{Looks, Sight};
+pub(crate) use perceiver::News;
+pub(crate) use perceivers::{Around, Perception};
+pub use presence::{AgentId, NO_TEAM, Signature};
+pub(crate) use presence::{MOST_POINTS, Pose};
+pub use senses::Sense;
+pub(crate) use senses::{Cone, Field, Hearing, MOST_FIELDS, Memory, Pain, Reports, Senses, Temper};
+pub(crate) use sightlines::Sightlines;
 
-/// The senses that a brain gives its agents.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Senses {
-    pub sight: Option<Sight>,
-    pub hearing: Option<Hearing>,
-}
+use crate::error::{held, make_room};

@@ -1,7 +1,7 @@
 //! What the game tells agents. A command can be checked before it is applied, so that a batch is all or nothing.
 
 use super::settings::{SIZES, SPEEDS, check_position, check_range, check_turning_radius, checked_facing};
-use super::{AgentId, NO_TEAM, Noise, Outcome, Value, VariableId, World};
+use super::{AgentId, Noise, Outcome, SenseCommand, Value, VariableId, World};
 use crate::action::{Body, Intent};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
@@ -32,6 +32,8 @@ pub enum Command {
     SetTurningRadius { agent: AgentId, radius: f32 },
     /// Makes a noise, which is heard in the next step.
     Noise(Noise),
+    /// Anything else for the senses.
+    Sense(SenseCommand),
 }
 
 impl World {
@@ -50,10 +52,8 @@ impl World {
             Command::SetUnit { agent, unit } => self.scene.mesh.unit_type(unit).and(exists(agent)),
             Command::SetClearance { agent, clearance } => check_range("clearance", clearance, SIZES).and(exists(agent)),
             Command::SetTurningRadius { agent, radius } => check_turning_radius(radius).and(exists(agent)),
-            Command::Noise(noise) => {
-                noise.source.map_or(Ok(()), exists)?;
-                check_position("position", noise.position).and(check_range("range", noise.range, 0.0..=1e6))
-            }
+            Command::Noise(noise) => self.check_noise(&noise),
+            Command::Sense(command) => self.check_sense_command(&command),
         }
     }
 
@@ -106,10 +106,8 @@ impl World {
             Command::SetTurningRadius { agent, radius } => {
                 self.refit(agent, |body| Body { turning_radius: radius, ..body })?
             }
-            Command::Noise(noise) => {
-                let maker = noise.source.and_then(|source| self.scene.roster.find(source));
-                self.noises.push((noise, maker.map_or(NO_TEAM, |maker| maker.team)));
-            }
+            Command::Noise(noise) => self.make_noise(noise),
+            Command::Sense(command) => self.apply_sense_command(command),
         }
         Ok(())
     }

@@ -3,13 +3,9 @@
 use super::{AgentId, BrainId};
 use crate::action::Mover;
 use crate::error::{Error, ErrorKind, Result, reserve};
-use crate::geometry::DVec3;
-use crate::perception::Presence;
 
 /// The most agents that one world holds at a time.
 pub const MAX_AGENTS: usize = 1 << 20;
-/// The height of the eyes, as a share of the body's.
-const EYE_LEVEL: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Agent {
@@ -20,16 +16,6 @@ pub(super) struct Agent {
     /// Its brain, and its index in that brain's population.
     pub membership: Option<(BrainId, usize)>,
     pub mover: Mover,
-}
-
-impl Agent {
-    pub(super) fn presence(&self) -> Presence {
-        Presence { id: self.id, team: self.team, position: self.mover.position }
-    }
-
-    pub(super) fn eye(&self) -> DVec3 {
-        self.mover.position + DVec3::Y * (EYE_LEVEL * f64::from(self.mover.body.height))
-    }
 }
 
 #[derive(Default)]

@@ -121,7 +121,7 @@ impl<'a> Compiler<'a, '_> {
             "state" => "a `machine`",
             "on" => "a `state`",
             "var" | "let" => "a `brain` or a `template`",
-            "sense" => "a `brain`",
+            "sense" | "memory" | "attitude" => "a `brain`",
             "param" | "slot" => "a `template`",
             name => {
                 let known = KEYWORDS[..BUILT_IN_NODES].iter().chain(self.definitions.0.keys()).copied();

@@ -34,6 +34,8 @@ mod values;
 
 mod commands;
 
+mod senses;
+
 mod engine;
 
 mod phases;
@@ -98,8 +100,9 @@ pub struct WitsWorldDef {
     /// How many nodes, roughly, a step searches for routes, and as many again for agents whose paths an edit has
     /// touched; from 1. A search is never split. Default 20,000.
     pub path_budget: u32,
-    /// Zero.
-    pub reserved: u32,
+    /// How many rays the senses may cast in a step. Default 0: as many as it takes for every agent to look round at
+    /// least once in 6 steps.
+    pub ray_budget: u32,
 }
 
 impl Default for WitsWorldDef {
@@ -117,7 +120,7 @@ impl Default for WitsWorldDef {
             tile_budget,
             bake_budget,
             path_budget,
-            reserved: 0,
+            ray_budget: 0,
         }
     }
 }
@@ -149,6 +152,7 @@ unsafe fn create(
         tile_budget: def.tile_budget,
         bake_budget: def.bake_budget,
         path_budget: def.path_budget,
+        ray_budget: def.ray_budget,
     };
     let (world, shared) =
         (make(&settings, &jobs(def.threads, def.run_tasks, def.user)?)?, Arc::new(Shared::new(space)));
