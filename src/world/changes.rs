@@ -12,8 +12,6 @@ use crate::pathdata::PathData;
 pub(super) struct Upkeep {
     /// The revision that the agents have followed.
     revision: u64,
-    /// The slot from which agents with stale routes take their turns, while there are any.
-    next_to_replan: Option<usize>,
     last_error: Option<Error>,
 }
 
@@ -82,7 +80,6 @@ impl World {
             self.follow_mesh();
         }
         self.scene.mesh.serve_requests(path_work as usize, &self.jobs);
-        self.drop_stale_routes(path_work);
     }
 
     pub(super) fn report_failure(&mut self, outcome: Result<()>) {
@@ -100,20 +97,6 @@ impl World {
         });
         if self.scene.roster.count() > 0 {
             self.planners.iter_mut().for_each(|planner| planner.reserve(mesh));
-            self.upkeep.next_to_replan.get_or_insert(0);
-        }
-    }
-
-    /// Agents take turns, so that none is starved by changes that keep coming.
-    fn drop_stale_routes(&mut self, mut work: u32) {
-        let Some(first) = self.upkeep.next_to_replan.take() else { return };
-        let slots = &mut self.scene.roster.slots;
-        for slot in (first..slots.len()).chain(0..first.min(slots.len())) {
-            if work == 0 {
-                self.upkeep.next_to_replan = Some(slot);
-                return;
-            }
-            work = work.saturating_sub(slots[slot].as_mut().map_or(0, |agent| agent.mover.drop_stale_route()));
         }
     }
 }

@@ -44,7 +44,7 @@ impl World {
             perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + senses,
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
-            agents: self.scene.roster.memory(),
+            agents: self.scene.roster.memory() + self.memory_to_move(),
             buffers: mail + self.requests.memory() + self.notices.memory(),
         }
     }
