@@ -103,11 +103,10 @@ impl Rebake {
 fn analyse(tiles: &mut BTreeMap<TileId, BakedTile>, range: TileRange, measures: &Measures, jobs: &Jobs) -> Result<()> {
     let around = measures.horizon(range);
     let first_size = || tiles.values().filter(|tile| tile.id.size == 0);
-    let meshes: Vec<_> =
-        first_size().filter(|at| around.index(at.id.key).is_some()).flat_map(|at| at.mesh.clone()).collect();
+    let near: Vec<_> = first_size().filter(|tile| around.index(tile.id.key).is_some()).collect();
     let sight = first_size().filter_map(|tile| tile.sight.as_deref());
     let survey =
-        Survey::new(measures, &meshes, sight.flat_map(|tile| tile.over(around, &measures.grid)).collect(), jobs)?;
+        Survey::new(measures, &near, sight.flat_map(|tile| tile.over(around, &measures.grid)).collect(), jobs)?;
     let stale = tiles.values_mut().filter(|tile| tile.id.size == 0 && range.index(tile.id.key).is_some());
     jobs.for_each(stale, &mut jobs.scratch(), |tile, ()| tile.analysis = survey.analyse(tile));
     Ok(())

@@ -43,7 +43,7 @@ pub struct BakeSettings {
     pub tactics: bool,
     /// Analyses the terrain too, which takes most of a bake's time. It needs `tactics`. Default true.
     pub analysis: bool,
-    /// How far the analysis looks, in metres, up to 8 tiles. The default, 0, is about 96 m for a person.
+    /// How far the analysis looks, in metres, up to 8 tiles. The default, 0, is about 128 m for a person.
     pub sight_range: f32,
     /// Leaves no ground inside a closed solid. Default true.
     pub fill_solids: bool,

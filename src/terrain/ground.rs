@@ -144,8 +144,18 @@ impl Ground {
     pub(crate) fn locate(&self, position: DVec3, range: f64) -> Option<(u32, DVec3)> {
         let [min, max] = [-range, range].map(|by| self.grid.tile_under(position + by));
         let keys = (min.z..=max.z).flat_map(|z| (min.x..=max.x).map(move |x| TileKey { x, z }));
+        self.nearest_in(keys.flat_map(|key| self.polygons_in(key)), position, range)
+    }
+
+    /// The same, among some polygons.
+    pub(crate) fn nearest_in(
+        &self,
+        polygons: impl Iterator<Item = u32>,
+        position: DVec3,
+        range: f64,
+    ) -> Option<(u32, DVec3)> {
         let (plan, mut best) = (position.xz(), (range, None));
-        for index in keys.flat_map(|key| self.polygons_in(key)) {
+        for index in polygons {
             let polygon = &self.polygons[index as usize];
             if plan.distance(plan.max(polygon.min).min(polygon.max)) <= best.0 {
                 let point = self.lift(index, self.clamp(index, plan));

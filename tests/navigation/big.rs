@@ -16,11 +16,11 @@ fn collect<T>(write: impl FnOnce(&mut FileSink) -> Result<T>) -> Result<(Vec<u8>
     Ok((parts.concat(), outcome))
 }
 
-fn file(source: Source, settings: &BakeSettings, extras: BakeExtras) -> (Vec<u8>, BakeReport) {
+pub fn file(source: Source, settings: &BakeSettings, extras: BakeExtras) -> (Vec<u8>, BakeReport) {
     collect(|sink| bake_into(source, settings, &Jobs::default(), extras, sink)).unwrap()
 }
 
-fn shard(number: u32, count: u32) -> BakeExtras<'static> {
+pub fn shard(number: u32, count: u32) -> BakeExtras<'static> {
     let mut extras = BakeExtras::default();
     extras.shard = Some(Shard { number, count });
     extras
@@ -53,14 +53,14 @@ impl ShardFile for Held {
     }
 }
 
-fn merged(shards: &[&Vec<u8>]) -> Result<Vec<u8>> {
+pub fn merged(shards: &[&Vec<u8>]) -> Result<Vec<u8>> {
     let mut held: Vec<Held> =
         ["a", "b", "c", "d"].iter().zip(shards).map(|(name, &bytes)| Held(name, bytes.clone())).collect();
     collect(|sink| merge(&mut held, sink)).map(|(bytes, _)| bytes)
 }
 
 #[derive(Default)]
-struct Cache(BTreeMap<[u8; 16], Vec<u8>>);
+pub struct Cache(BTreeMap<[u8; 16], Vec<u8>>);
 
 impl TileCache for Cache {
     fn get(&mut self, hash: &[u8; 16]) -> Option<Vec<u8>> {

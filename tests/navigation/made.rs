@@ -119,7 +119,12 @@ pub fn jumble(seed: u64) -> Level {
 pub fn read_obj(file: &std::path::Path, transform: &Transform) -> Level {
     let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
     for line in std::fs::read_to_string(file).unwrap().lines() {
-        let numbers = || line.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect::<Vec<f64>>();
+        let numbers = || {
+            line.split_whitespace()
+                .skip(1)
+                .map(|word| word.split('/').next().unwrap().parse().unwrap())
+                .collect::<Vec<f64>>()
+        };
         if line.starts_with("v ") {
             vertices.push(DVec3::from_slice(&numbers()));
         } else if line.starts_with("f ") {

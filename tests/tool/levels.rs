@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::common::shared;
 use crate::harness::{Folder, REFERENCE, length_from_above, number, run};
 
-fn scale_of(level: &str) -> &'static str {
+pub fn scale_of(level: &str) -> &'static str {
     if ["pandora.obj", "auster.obj", "complex.obj"].contains(&level) { "0.125" } else { "1" }
 }
 
@@ -30,14 +30,14 @@ fn every_geometry_case_has_its_expected_answer() {
 }
 
 /// Bakes a level at the reference settings into `level.wits`.
-fn bake(level: &str, flags: &str) -> Option<Folder> {
+pub fn bake(level: &str, flags: &str) -> Option<Folder> {
     let (folder, file) = (Folder::new(), shared("data/levels")?.join(level));
     folder.wits_on(&format!("bake {REFERENCE} --scale {} {flags} -o level.wits", scale_of(level)), file).succeeds();
     Some(folder)
 }
 
 fn assert_has_floor(level: &str, least_area: f64) {
-    let Some(folder) = bake(level, "") else { return };
+    let Some(folder) = bake(level, "--no-analysis") else { return };
     let area = number(&folder.wits("info level.wits --json").json()["area"]);
     assert!(area > least_area, "{level} has only {area} square metres of floor");
 }
@@ -56,7 +56,8 @@ fn a_town_two_kilometres_across_has_floor() {
 
 fn assert_referee_passes(name: &str) {
     let level = format!("{name}.obj");
-    let (Some(folder), Some(data), Some(referee)) = (bake(&level, ""), shared("data"), shared("referee/referee"))
+    let (Some(folder), Some(data), Some(referee)) =
+        (bake(&level, "--no-analysis"), shared("data"), shared("referee/referee"))
     else {
         return;
     };

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::posts::Post;
-use super::site::{Site, thin};
-use super::watchers::{Look, Watchers, best_quarter, range, total};
+use super::site::{Site, Stand, thin};
+use super::watchers::{Look, best_quarter, range, total};
 use crate::pathdata::{Spot, SpotKind};
 
 /// The corners of an area that are tried.
@@ -18,29 +18,34 @@ const LEAST_VIEW: f64 = 12.0;
 /// The least share of the picture that has nothing in the foreground.
 const LEAST_CLEAR: f64 = 0.85;
 
-pub(super) fn find(site: &Site, posts: &[Post]) -> Vec<Spot> {
-    let mut ranked: Vec<&Post> = posts.iter().filter(|post| post.island.is_some()).collect();
+pub(super) fn find(site: &Site, posts: &[Post], rivals: &[Stand]) -> Vec<Spot> {
+    let mut ranked: Vec<&Post> = posts.iter().filter(|post| post.counts).collect();
     let group = |post: &Post| (post.area, post.sample.is_some());
     ranked.sort_by(|a, b| group(a).cmp(&group(b)).then(b.standing.total_cmp(&a.standing)));
     let groups = ranked.chunk_by(|a, b| group(a) == group(b));
     let tried = groups.flat_map(|own| own.iter().take(if own[0].sample.is_some() { 1 } else { CORNERS }));
     let cameras = tried.filter_map(|post| {
-        let (camera, clear) = over(post.stand.position, post.watchers, site)?;
-        (clear >= LEAST_CLEAR).then_some(camera)
+        let (camera, clear) = over(post.stand.position, post, site)?;
+        (clear >= LEAST_CLEAR).then_some((camera, *post))
     });
-    let crowds = |a: &Spot, b: &Spot| {
+    let crowds = |(a, _): &(Spot, &Post), (b, _): &(Spot, &Post)| {
         a.position.distance(b.position) < SPACING * site.measures.pace && !site.rays.blocks(a.position, b.position)
     };
-    thin(cameras.collect(), |camera| camera.score.into(), crowds)
+    let gives_way = |(camera, post): &(Spot, &Post)| {
+        let score_at = |floor| over(floor, post, site).map_or(0.0, |(rival, _)| rival.score.into());
+        post.gives_way(camera.score.into(), rivals, site, score_at)
+    };
+    let best = thin(cameras.collect(), |(camera, _)| camera.score.into(), crowds);
+    best.into_iter().filter(|camera| !gives_way(camera)).map(|(camera, _)| camera).collect()
 }
 
 /// The camera over a point of the floor, aimed at the best of its view, and the share of its picture that is clear.
-fn over(floor: DVec3, watchers: &Watchers, site: &Site) -> Option<(Spot, f64)> {
+fn over(floor: DVec3, post: &Post, site: &Site) -> Option<(Spot, f64)> {
     let (body, eye, pace) = (site.measures.height, site.measures.eye, site.measures.pace);
     let headroom = site.distance(floor + DVec3::Y * eye, DVec3::Y, body).map_or(f64::MAX, |above| eye + above);
     let height = (headroom - 0.2 * body).clamp(eye, 1.5 * body);
     let position = floor + DVec3::Y * height;
-    let (heading, in_view) = best_quarter(position, &watchers.of_point(position, Look::Fair, site));
+    let (heading, in_view) = best_quarter(position, &post.seen_by(position, Look::Fair, site));
     let seen = total(&in_view) / (pace * pace);
     if seen < LEAST_VIEW {
         return None;

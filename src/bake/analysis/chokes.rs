@@ -92,8 +92,9 @@ impl Rooms {
     fn openness(&self, pair: [u32; 2], site: &Site) -> f64 {
         let ([a, b], pace) = (pair.map(|room| &self.0[room as usize]), site.measures.pace);
         let (opening, area) = (a.openings.get(&pair[1]).copied().unwrap_or(0.0), a.area.min(b.area));
-        let to_smaller = opening / (OPEN_TO_SMALLER * (area.sqrt() + 2.0 * site.measures.radius));
-        let to_broader = opening / (OPEN_TO_BROADER * a.breadth.max(b.breadth));
+        let to_smaller =
+            opening / (super::tune("SMALLER", OPEN_TO_SMALLER) * (area.sqrt() + 2.0 * site.measures.radius));
+        let to_broader = opening / (super::tune("BROADER", OPEN_TO_BROADER) * a.breadth.max(b.breadth));
         (LEAST_ROOM * pace * pace / area).max(to_smaller).max(to_broader)
     }
 

@@ -4,15 +4,16 @@ use glam::DVec3;
 
 use super::posts::Post;
 use super::site::{Site, Stand, thin};
+use super::tune;
 use super::watchers::{Look, Watcher, best_quarter, range, total};
 use crate::pathdata::{Spot, SpotKind};
 
 /// Only this share of an island's posts in a tile is looked at closely.
-const SHORTLIST: f64 = 0.3;
+const SHORTLIST: f64 = 0.2;
 /// No two of a kind are nearer than so many paces.
-const SPACING: f64 = 6.0;
+const SPACING: f64 = 5.0;
 /// A hide is seen from at most this share of the ground in range.
-const MOST_EXPOSED_HIDE: f64 = 0.3;
+const MOST_EXPOSED_HIDE: f64 = 0.7;
 /// The square paces of ground in view at which a hide, and a vantage, scores a half.
 const MIDDLING_HIDE: f64 = 100.0;
 const MIDDLING_VANTAGE: f64 = 1000.0;
@@ -30,7 +31,8 @@ pub(super) fn find(site: &Site, posts: &[Post], rivals: &[Stand]) -> Vec<Spot> {
         let (position, facing) = (post.stand.position, best_quarter(post.stand.position, sightings).0);
         Spot { kind, position, facing, score: score as f32, ..Spot::default() }
     };
-    let hides = best(site, posts, rivals, |post| -post.crouched, measures.crouch, -1.0);
+    let sheltered: Vec<Post> = posts.iter().filter(|post| is_sheltered(post.stand.position, site)).copied().collect();
+    let hides = best(site, &sheltered, rivals, |post| -post.crouched, measures.crouch, -1.0);
     let hides = hides.iter().filter(|hide| -hide.merit <= MOST_EXPOSED_HIDE * hide.post.watchers.around).map(|hide| {
         let (ways_out, score) =
             (site.ways_out(hide.post.stand), 1.0 / (1.0 - hide.merit / (MIDDLING_HIDE * square_pace)));
@@ -53,32 +55,33 @@ fn best<'a>(
     head: f64,
     sign: f64,
 ) -> Vec<Finalist<'a>> {
-    let spacing = SPACING * site.measures.pace;
-    let are_within = |a: Stand, b: Stand, metres: f64| {
-        a.position.distance_squared(b.position) < metres * metres
-            && (a.position.y - b.position.y).abs() < site.measures.height
-            && site.island(a.polygon) == site.island(b.polygon)
-    };
-    let mut ranked: Vec<&Post> = posts.iter().filter(|post| post.island.is_some()).collect();
-    ranked.sort_by(|a, b| a.island.cmp(&b.island).then(first_merit(b).total_cmp(&first_merit(a))));
+    let mut ranked: Vec<&Post> = posts.iter().filter(|post| post.counts).collect();
+    ranked.sort_by(|a, b| a.island.number.cmp(&b.island.number).then(first_merit(b).total_cmp(&first_merit(a))));
     let islands = ranked.chunk_by(|a, b| a.island == b.island);
-    let shortlist = islands.flat_map(|own| &own[..(own.len() as f64 * SHORTLIST).ceil() as usize]).collect();
-    let shortlist = thin(shortlist, |post| first_merit(post), |a, b| are_within(a.stand, b.stand, spacing / 2.0));
+    let shortlist =
+        islands.flat_map(|own| &own[..(own.len() as f64 * tune("SHORT", SHORTLIST)).ceil() as usize]).collect();
+    let shortlist = thin(
+        shortlist,
+        |post| first_merit(post),
+        |a, b| site.are_within(a.stand, b.stand, tune("PRE", 0.5) * tune("SPACING", SPACING)),
+    );
 
-    let look = |post: &Post, floor: DVec3| post.watchers.of_point(floor + DVec3::Y * head, Look::Close, site);
+    let look = |post: &Post, floor: DVec3| post.seen_by(floor + DVec3::Y * head, Look::Close, site);
     let finalist = |&&post: &&Post<'a>| {
         let sightings = look(&post, post.stand.position);
         Finalist { post, merit: sign * total(&sightings), sightings }
     };
     let finalists = shortlist.into_iter().map(finalist).collect();
-    let mut winners = thin(finalists, |at| at.merit, |a, b| are_within(a.post.stand, b.post.stand, spacing));
-    // The next tile picks its own, so each gives way to a better place just over the border. Ties go to the earlier tile.
-    winners.retain(|Finalist { post, merit, .. }| {
-        let beats = |rival: &Stand| {
-            let lead = if rival.polygon < post.stand.polygon { -1.0 } else { 1.0 } * (0.02 * merit.abs() + 1e-6);
-            site.floor(rival.position).is_some_and(|floor| sign * total(&look(post, floor)) > merit + lead)
-        };
-        !rivals.iter().filter(|&&rival| are_within(rival, post.stand, spacing / 2.0)).any(beats)
-    });
+    let mut winners =
+        thin(finalists, |at| at.merit, |a, b| site.are_within(a.post.stand, b.post.stand, tune("SPACING", SPACING)));
+    winners.retain(|at| !at.post.gives_way(at.merit, rivals, site, |floor| sign * total(&look(&at.post, floor))));
     winners
+}
+
+/// Whether something stands close by, on two of eight sides. The middle of a room is no hide, however few see it.
+fn is_sheltered(floor: DVec3, site: &Site) -> bool {
+    let head = floor + DVec3::Y * site.measures.crouch;
+    let sides =
+        [DVec3::X, DVec3::Z, DVec3::X + DVec3::Z, DVec3::X - DVec3::Z].into_iter().flat_map(|side| [side, -side]);
+    sides.filter(|side| site.rays.blocks(head, head + side.normalize() * (1.5 * site.measures.reach))).count() >= 2
 }

@@ -9,7 +9,7 @@ use crate::pathdata::{AgentSize, Grid, Recipe, Squares, TileKey, TileRange};
 /// The height of the body for which a pace is a metre.
 const PERSON: f64 = 1.8;
 /// In paces.
-const USUAL_RANGE: f64 = 96.0;
+const USUAL_RANGE: f64 = 128.0;
 const AREA_SIDE: f64 = 8.0;
 const SAMPLE_SIDE: f64 = 2.0;
 /// How far round a tile its rooms are followed, in paces.
@@ -47,7 +47,7 @@ impl Measures {
         let (agent, grid) = recipe.sizes[0];
         let [radius, height, climb, jump] = [agent.radius, agent.height, agent.climb, agent.jump_height].map(f64::from);
         let (pace, tile) = (pace(&agent, &grid), grid.tile_size());
-        let areas = (tile / (AREA_SIDE * pace)).round().max(1.0);
+        let areas = (tile / (super::tune("AREA", AREA_SIDE) * pace)).round().max(1.0);
         let samples = areas * (tile / areas / (SAMPLE_SIDE * pace)).round().max(1.0);
         (recipe.sight_range > 0.0).then_some(Self {
             grid,

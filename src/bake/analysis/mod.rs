@@ -12,6 +12,7 @@
 mod cameras;
 mod chokes;
 mod cover;
+mod islands;
 mod lookouts;
 mod measures;
 mod patch;
@@ -69,7 +70,7 @@ impl Survey {
     /// The triangles are as a [`SightTile`](crate::pathdata::SightTile) has them. More of them, or repeats, do no harm.
     pub(super) fn new(
         measures: &Measures,
-        meshes: &[Arc<Tile>],
+        tiles: &[&BakedTile],
         mut triangles: Vec<[[i32; 3]; 3]>,
         jobs: &Jobs,
     ) -> Result<Self> {
@@ -77,8 +78,8 @@ impl Survey {
         triangles.dedup();
         let position = |[x, y, z]: [i32; 3]| measures.grid.position(Point { x, z }.plan(), y.into());
         let rays = RayIndex::build(triangles.into_iter().map(|corners| corners.map(position)))?;
-        let patches = jobs.map(meshes, &mut jobs.scratch(), |mesh, ()| (mesh.key, Patch::new(mesh, measures)));
-        Ok(Self { measures: *measures, rays, patches: patches.into_iter().collect() })
+        let patches = jobs.map(tiles, &mut jobs.scratch(), |tile, ()| Some((tile.id.key, Patch::new(tile, measures)?)));
+        Ok(Self { measures: *measures, rays, patches: patches.into_iter().flatten().collect() })
     }
 
     /// Nothing for a tile without ground.
@@ -87,13 +88,13 @@ impl Survey {
         let patches = |tiles: TileRange| tiles.keys().filter_map(|key| self.patches.get(&key));
         let site = Site::new(tile, measures, &self.rays, |key| Some(self.patches.get(&key)?.mesh.clone()));
         let horizon = Horizon::new(own, patches(measures.horizon(TileRange::of(key))).collect(), measures);
-        let hidden: Vec<Vec<bool>> = own.areas.iter().map(|area| horizon.hidden_from(area, &self.rays)).collect();
+        let hidden = horizon.hidden_from(own, &self.rays);
         let watchers = own.areas.iter().zip(&hidden).map(|(area, row)| Watchers::of(area, &horizon, row, measures.eye));
         let watchers: Vec<Watchers> = watchers.collect();
-        let posts = posts::look(&site, own, &watchers);
+        let posts = posts::look(&site, own, horizon.islands_of(key), &watchers);
         let others = patches(measures.neighbourhood(TileRange::of(key))).filter(|patch| patch.mesh.key != key);
         let rivals: Vec<_> = others.flat_map(|patch| posts::places(&site, patch)).map(|place| place.0).collect();
-        let spots = [local(&site), lookouts::find(&site, &posts, &rivals), cameras::find(&site, &posts)];
+        let spots = [local(&site), lookouts::find(&site, &posts, &rivals), cameras::find(&site, &posts, &rivals)];
         Some(finished(&site, spots.concat(), exposure(&posts, measures), horizon.table(own, &hidden)))
     }
 }
@@ -143,4 +144,11 @@ fn finished(site: &Site, spots: Vec<Spot>, samples: Vec<Sample>, views: Views) -
 /// A random stream that belongs to a place, and so is the same however the work is split.
 fn stream_at(point: DVec3) -> Random {
     Random::new(point.to_array().into_iter().fold(0, |seed, value| Random::new(seed ^ value.to_bits()).next_u64()))
+}
+
+fn tune(name: &'static str, usual: f64) -> f64 {
+    static ALL: std::sync::LazyLock<BTreeMap<String, f64>> = std::sync::LazyLock::new(|| {
+        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?))).collect()
+    });
+    ALL.get(name).copied().unwrap_or(usual)
 }

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Measures;
+use super::islands::link_polygons;
+use crate::pathdata::BakedTile;
 use crate::pathdata::tile::Tile;
 use crate::terrain::ground::Ground;
 use crate::terrain::shapes::{clip, measure};
@@ -13,6 +15,8 @@ pub(super) struct Patch {
     pub mesh: Arc<Tile>,
     /// In the order of their squares, then from the bottom up.
     pub areas: Vec<Area>,
+    /// The polygons on which links end, counted within the tile.
+    pub linked: Vec<u32>,
 }
 
 pub(super) struct Area {
@@ -47,7 +51,8 @@ struct Scrap {
 }
 
 impl Patch {
-    pub(super) fn new(mesh: &Arc<Tile>, measures: &Measures) -> Self {
+    pub(super) fn new(tile: &BakedTile, measures: &Measures) -> Option<Self> {
+        let mesh = tile.mesh.as_ref()?;
         let ground = Ground::new([mesh.clone()].into_iter(), &measures.grid);
         let mut scraps = Vec::new();
         (0..ground.polygons.len() as u32).for_each(|polygon| add_scraps(&ground, polygon, mesh, measures, &mut scraps));
@@ -64,7 +69,7 @@ impl Patch {
             (own, rest) = rest.split_at_mut(rest.iter().take_while(joins).count());
             areas.push(Area::new(own, &ground, measures));
         }
-        Self { mesh: mesh.clone(), areas }
+        Some(Self { mesh: mesh.clone(), areas, linked: link_polygons(&ground, tile).collect() })
     }
 }
 

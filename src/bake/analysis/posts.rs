@@ -2,19 +2,24 @@
 
 use glam::DVec3;
 
+use super::islands::Island;
 use super::patch::{Patch, Sample};
 use super::site::{Site, Stand};
-use super::watchers::{Look, Watchers, total};
+use super::watchers::{Look, Watcher, Watchers, total};
 
-/// The sine of the least turn of the outline that makes a corner worth trying.
-const CORNER: f64 = 0.5;
+/// The cosine of the least turn of the outline that makes a corner worth trying.
+const CORNER: f64 = 0.87;
+/// A post gives way to a better one within so many paces, among so many of the nearest.
+const RIVALRY: f64 = 3.0;
+const MOST_RIVALS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Post<'a> {
     /// On the real floor.
     pub stand: Stand,
-    /// Nothing if it is too small to count.
-    pub island: Option<u32>,
+    pub island: Island,
+    /// Whether it may become a spot.
+    pub counts: bool,
     /// None for a corner.
     pub sample: Option<Sample>,
     /// Its area, in its patch.
@@ -25,7 +30,7 @@ pub(super) struct Post<'a> {
     pub standing: f64,
 }
 
-/// Each sample of a patch in the site's neighbourhood, and each corner that its ground ends in, with their areas.
+/// Each sample of a patch in the site's neighbourhood, and each corner of its outline, with their areas.
 pub(super) fn places(site: &Site, patch: &Patch) -> Vec<(Stand, Option<Sample>, usize)> {
     let (polygons, measures) = (site.ground.polygons_in(patch.mesh.key), site.measures);
     let mut places = Vec::new();
@@ -36,7 +41,7 @@ pub(super) fn places(site: &Site, patch: &Patch) -> Vec<(Stand, Option<Sample>, 
     for (index, wall) in site.walls(polygons) {
         let next = &site.ground.edges[site.next_wall(index) as usize];
         let [before, after] = [wall, next].map(|edge| (edge.end - edge.start).normalize());
-        if before.perp_dot(after) > if before.dot(after) > 0.0 { CORNER } else { 0.0 } {
+        if before.dot(after) < CORNER {
             let stand = site.stand(wall.polygon, wall.end);
             let square = measures.areas.under(stand.position, patch.mesh.key, &measures.grid);
             let own =
@@ -47,17 +52,39 @@ pub(super) fn places(site: &Site, patch: &Patch) -> Vec<(Stand, Option<Sample>, 
     places
 }
 
-/// `watchers` are those of each of the patch's areas.
-pub(super) fn look<'a>(site: &Site, patch: &Patch, watchers: &'a [Watchers]) -> Vec<Post<'a>> {
+/// `islands` are those of each of the patch's polygons, and `watchers` those of each of its areas.
+pub(super) fn look<'a>(site: &Site, patch: &Patch, islands: &[Island], watchers: &'a [Watchers]) -> Vec<Post<'a>> {
+    let first_polygon = site.ground.polygons_in(site.key).start;
     let post = |(stand, sample, area): (Stand, Option<Sample>, usize)| {
-        let floor = site.floor(stand.position);
-        let (position, island) = (floor.unwrap_or(stand.position), floor.and(site.island(stand.polygon)));
-        let mut sightings = watchers[area].of_point(position + DVec3::Y * site.measures.eye, Look::Quick, site);
-        let standing = total(&sightings);
+        let (floor, island) = (site.floor(stand.position), islands[(stand.polygon - first_polygon) as usize]);
+        let (position, counts) = (floor.unwrap_or(stand.position), floor.and(site.island(stand.polygon)).is_some());
+        let mut seeing = watchers[area].of_point(position + DVec3::Y * site.measures.eye, &island, Look::Quick, site);
+        let standing = total(&seeing);
         // Few see a crouching head who would not see a standing one.
-        sightings.retain(|by| !site.rays.blocks(position + DVec3::Y * site.measures.crouch, by.eye));
+        seeing.retain(|by| !site.rays.blocks(position + DVec3::Y * site.measures.crouch, by.eye));
         let (stand, watchers) = (Stand { position, ..stand }, &watchers[area]);
-        Post { stand, island, sample, area, watchers, crouched: total(&sightings), standing }
+        Post { stand, island, counts, sample, area, watchers, crouched: total(&seeing), standing }
     };
     places(site, patch).into_iter().map(post).collect()
+}
+
+impl Post<'_> {
+    /// Those who see a point at it or near it.
+    pub(super) fn seen_by(&self, point: DVec3, look: Look, site: &Site) -> Vec<Watcher> {
+        self.watchers.of_point(point, &self.island, look, site)
+    }
+
+    /// Whether one of the next tiles' places, just over the border, has more merit. Each tile picks its own spots, so
+    /// this is what keeps those of two tiles apart. Ties go to the earlier tile.
+    pub(super) fn gives_way(&self, merit: f64, rivals: &[Stand], site: &Site, merit_at: impl Fn(DVec3) -> f64) -> bool {
+        let beats = |rival: &Stand| {
+            let lead = if rival.polygon < self.stand.polygon { -1.0 } else { 1.0 } * (0.01 * merit.abs() + 1e-6);
+            site.floor(rival.position).is_some_and(|floor| merit_at(floor) > merit + lead)
+        };
+        let mut near: Vec<&Stand> =
+            rivals.iter().filter(|&&rival| site.are_within(rival, self.stand, RIVALRY)).collect();
+        let apart = |rival: &Stand| rival.position.distance_squared(self.stand.position);
+        near.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
+        near.into_iter().take(MOST_RIVALS).any(beats)
+    }
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::islands::{self, Island, Limits, link_polygons};
 use super::{Measures, Rays};
 use crate::pathdata::tile::Tile;
 use crate::pathdata::{BakedTile, TileKey, TileRange};
 use crate::terrain::ground::{Edge, Ground};
-use crate::terrain::partition::Partition;
 use crate::terrain::shapes::measure;
 
 /// An island of fewer square paces is the top of some prop, unless a link leads to it.
@@ -19,10 +19,9 @@ pub(super) struct Site<'a> {
     pub measures: &'a Measures,
     pub rays: &'a dyn Rays,
     pub ground: Ground,
-    /// The corners of the neighbourhood, where the ground stops for want of tiles.
-    limits: [DVec2; 2],
-    /// For each polygon, if it is on one that counts.
-    islands: Vec<Option<u32>>,
+    limits: Limits,
+    /// For each polygon.
+    islands: Vec<Island>,
 }
 
 /// A point of the mesh.
@@ -39,30 +38,29 @@ impl<'a> Site<'a> {
         rays: &'a dyn Rays,
         mesh_at: impl Fn(TileKey) -> Option<Arc<Tile>>,
     ) -> Self {
-        let (key, near) = (tile.id.key, measures.neighbourhood(TileRange::of(tile.id.key)));
-        let ground = Ground::new(near.keys().filter_map(mesh_at), &measures.grid);
-        let corner = |key: TileKey, by: f64| (DVec2::new(key.x.into(), key.z.into()) + by) * measures.grid.tile_size();
-        // With no cuts, each polygon is one piece.
-        let whole = Partition::new(&ground, &[]);
-        let mut sizes = vec![0.0; whole.parts];
-        whole.pieces.iter().for_each(|piece| sizes[piece.part as usize] += measure(piece.corners()).0);
-        for (polygon, _) in tile.ends.iter().filter_map(|end| ground.locate(end.position, f64::from(end.reach) + 0.01))
-        {
-            sizes[whole.pieces[polygon as usize].part as usize] = f64::MAX;
-        }
-        let counts = |part: &u32| sizes[*part as usize] >= LEAST_ISLAND * measures.pace * measures.pace;
-        let islands = whole.pieces.iter().map(|piece| Some(piece.part).filter(counts)).collect();
-        Self { key, measures, rays, ground, limits: [corner(near.min, 0.0), corner(near.max, 1.0)], islands }
+        let key = tile.id.key;
+        let tiles = measures.neighbourhood(TileRange::of(key));
+        let ground = Ground::new(tiles.keys().filter_map(mesh_at), &measures.grid);
+        let islands = islands::of_polygons(&ground, link_polygons(&ground, tile));
+        Self { key, measures, rays, ground, limits: Limits::of(tiles, &measures.grid), islands }
     }
 
     /// Nothing for ground that is too small to be worth a spot.
     pub(super) fn island(&self, polygon: u32) -> Option<u32> {
-        self.islands[polygon as usize]
+        let (Island { number, size, is_open }, pace) = (self.islands[polygon as usize], self.measures.pace);
+        (is_open || size >= LEAST_ISLAND * pace * pace).then_some(number)
     }
 
     pub(super) fn is_wall(&self, edge: &Edge) -> bool {
-        let middle = edge.start.midpoint(edge.end);
-        edge.twin.is_none() && (middle - self.limits[0]).min(self.limits[1] - middle).min_element() > 1e-6
+        edge.twin.is_none() && !self.limits.hold(edge)
+    }
+
+    /// Whether two points are on one floor, and less than so many paces apart.
+    pub(super) fn are_within(&self, a: Stand, b: Stand, paces: f64) -> bool {
+        let (offset, metres) = (a.position - b.position, paces * self.measures.pace);
+        offset.length_squared() < metres * metres
+            && offset.y.abs() < self.measures.height
+            && self.island(a.polygon) == self.island(b.polygon)
     }
 
     /// The edges of the mesh's outline among some polygons, on islands that count.

@@ -8,15 +8,17 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, IVec2};
 
+use super::islands::{self, Island, Limits};
 use super::patch::{Area, Patch};
 use super::{Measures, Rays, stream_at};
 use crate::geometry::Random;
 use crate::geometry::lattice::{ceil, floor};
-use crate::pathdata::{self, HEIGHT_STEPS_PER_METRE, Listing, TileKey, Views};
+use crate::pathdata::{self, HEIGHT_STEPS_PER_METRE, Listing, TileKey, TileRange, Views};
+use crate::terrain::ground::Ground;
 
-/// Rays between every pair of areas, and between those at the edge of a view.
-const FIRST_RAYS: u32 = 6;
-const EDGE_RAYS: u32 = 32;
+/// Rays from every area to each other one and its neighbours together, and to each at the edge of its view.
+const FIRST_RAYS: usize = 45;
+const EDGE_RAYS: usize = 32;
 /// A tile with more pairs of areas, as in a tower of many floors, gets no table.
 const MAX_PAIRS: usize = 1 << 20;
 
@@ -24,7 +26,10 @@ const MAX_PAIRS: usize = 1 << 20;
 pub(super) struct Horizon<'a> {
     measures: &'a Measures,
     patches: Vec<&'a Patch>,
-    pub areas: Vec<&'a Area>,
+    areas: Vec<&'a Area>,
+    ground: Ground,
+    /// For each of its polygons.
+    islands: Vec<Island>,
     /// For each area, those that touch it. Empty if there is to be no table.
     neighbours: Vec<Vec<u32>>,
 }
@@ -32,7 +37,14 @@ pub(super) struct Horizon<'a> {
 impl<'a> Horizon<'a> {
     pub(super) fn new(own: &Patch, patches: Vec<&'a Patch>, measures: &'a Measures) -> Self {
         let areas: Vec<&Area> = patches.iter().flat_map(|patch| &patch.areas).collect();
-        let mut horizon = Self { measures, patches, areas, neighbours: Vec::new() };
+        let ground = Ground::new(patches.iter().map(|patch| patch.mesh.clone()), &measures.grid);
+        let limits = Limits::of(measures.horizon(TileRange::of(own.mesh.key)), &measures.grid);
+        let leaving =
+            ground.edges.iter().filter(|edge| edge.twin.is_none() && limits.hold(edge)).map(|edge| edge.polygon);
+        let linked =
+            patches.iter().flat_map(|at| at.linked.iter().map(|own| ground.polygons_in(at.mesh.key).start + own));
+        let islands = islands::of_polygons(&ground, leaving.chain(linked));
+        let mut horizon = Self { measures, patches, areas, ground, islands, neighbours: Vec::new() };
         if own.areas.len() * horizon.areas.len() <= MAX_PAIRS {
             horizon.find_neighbours();
         }
@@ -47,7 +59,7 @@ impl<'a> Horizon<'a> {
             self.patches.iter().flat_map(|at| at.areas.iter().map(|area| cell(at.mesh.key, area.square.into())));
         let (cells, mut by_cell): (Vec<IVec2>, BTreeMap<_, Vec<u32>>) = (cells.collect(), BTreeMap::new());
         cells.iter().zip(0..).for_each(|(cell, index)| by_cell.entry((cell.y, cell.x)).or_default().push(index));
-        let slack = self.measures.height;
+        let slack = super::tune("SLACK", 1.0) * self.measures.height;
         let around = |(cell, area): (&IVec2, &&Area)| {
             let rows = (cell.y - 1..=cell.y + 1).flat_map(|z| by_cell.range((z, cell.x - 1)..=(z, cell.x + 1)));
             let is_level = |&other: &u32| {
@@ -59,33 +71,59 @@ impl<'a> Horizon<'a> {
         self.neighbours = cells.iter().zip(&self.areas).map(around).collect();
     }
 
+    /// For each polygon of a tile.
+    pub(super) fn islands_of(&self, key: TileKey) -> &[Island] {
+        let polygons = self.ground.polygons_in(key);
+        &self.islands[polygons.start as usize..polygons.end as usize]
+    }
+
+    /// Every area, with the islands of its tile.
+    pub(super) fn areas_on_islands(&self) -> impl Iterator<Item = (&Area, &[Island])> {
+        self.patches.iter().flat_map(|patch| patch.areas.iter().zip(std::iter::repeat(self.islands_of(patch.mesh.key))))
+    }
+
     pub(super) fn is_in_range(&self, from: &Area, to: &Area) -> bool {
         from.centre.distance_squared(to.centre) <= self.measures.range * self.measures.range
     }
 
-    /// For each area, whether it is in range of `from` and cannot be seen from there.
-    pub(super) fn hidden_from(&self, from: &Area, rays: &dyn Rays) -> Vec<bool> {
+    /// For each of a patch's areas, and each area: whether that is in range and cannot be seen.
+    pub(super) fn hidden_from(&self, own: &Patch, rays: &dyn Rays) -> Vec<Vec<bool>> {
         if self.neighbours.is_empty() {
-            return vec![false; self.areas.len()];
+            return vec![vec![false; self.areas.len()]; own.areas.len()];
         }
-        let (random, height) = (&mut stream_at(from.centre), self.measures.height);
-        let mut glimpses = |to: &Area, tries: u32| {
-            (0..tries).any(|_| !rays.blocks(body_point(from, height, random), body_point(to, height, random)))
+        let first = self.patches.iter().take_while(|at| at.mesh.key < own.mesh.key).map(|at| at.areas.len()).sum();
+        let (mut rows, seen): (Vec<_>, Vec<_>) =
+            (first..first + own.areas.len()).map(|from| self.look(from, rays)).unzip();
+        // The view is widened at this end too.
+        for (row, neighbours) in rows.iter_mut().zip(&self.neighbours[first..]) {
+            let theirs = neighbours.iter().filter_map(|&neighbour| seen.get((neighbour as usize).checked_sub(first)?));
+            theirs.flatten().for_each(|&index| row[index] = false);
+        }
+        rows
+    }
+
+    /// Which areas are hidden from one, and the list of those that a ray has reached.
+    fn look(&self, from: usize, rays: &dyn Rays) -> (Vec<bool>, Vec<usize>) {
+        let (eye, height) = (self.areas[from], self.measures.height);
+        let random = &mut stream_at(eye.centre);
+        let mut glimpses = |to: usize, tries: usize| {
+            (0..tries)
+                .any(|_| !rays.blocks(body_point(eye, height, random), body_point(self.areas[to], height, random)))
         };
-        let mut hidden: Vec<bool> = self.areas.iter().map(|to| self.is_in_range(from, to)).collect();
-        let is_seen = |&index: &usize| {
-            hidden[index] && (std::ptr::eq(self.areas[index], from) || glimpses(self.areas[index], FIRST_RAYS))
-        };
-        let mut seen: Vec<usize> = (0..self.areas.len()).filter(is_seen).collect();
+        let mut hidden: Vec<bool> = self.areas.iter().map(|to| self.is_in_range(eye, to)).collect();
+        let (first_rays, edge_rays) =
+            (super::tune("FIRST", FIRST_RAYS as f64) as usize, super::tune("EDGE", EDGE_RAYS as f64) as usize);
+        // An area with few neighbours has few to be found through, so it gets their share.
+        let tries = |to: usize| first_rays.div_ceil(self.neighbours[to].len().clamp(3, 9));
+        let is_seen = |&to: &usize| hidden[to] && (to == from || glimpses(to, tries(to)));
+        let (mut seen, mut next): (Vec<usize>, _) = ((0..self.areas.len()).filter(is_seen).collect(), 0);
         seen.iter().for_each(|&index| hidden[index] = false);
-        while let Some(index) = seen.pop() {
-            for next in self.neighbours[index].iter().map(|&next| next as usize) {
-                if std::mem::take(&mut hidden[next]) && glimpses(self.areas[next], EDGE_RAYS) {
-                    seen.push(next);
-                }
-            }
+        while let Some(&index) = seen.get(next) {
+            let around = self.neighbours[index].iter().map(|&neighbour| neighbour as usize);
+            seen.extend(around.filter(|&to| std::mem::take(&mut hidden[to]) && glimpses(to, edge_rays)));
+            next += 1;
         }
-        hidden
+        (hidden, seen)
     }
 
     /// The table, from what [`Self::hidden_from`] says of each of a patch's areas.
@@ -109,9 +147,9 @@ impl<'a> Horizon<'a> {
     }
 }
 
-/// Some point of a body that stands in the area. Half are at the top of its head, which sees over the most.
+/// Some point of a body that stands in the area. A third are at the top of its head, which sees over the most.
 fn body_point(area: &Area, height: f64, random: &mut Random) -> DVec3 {
     let bits = random.next_u64();
     let foot = area.points[(((bits >> 32) * area.points.len() as u64) >> 32) as usize];
-    foot + DVec3::Y * (height * (0.05 + f64::from(bits as u8) / 128.0).min(0.99))
+    foot + DVec3::Y * (height * (0.05 + f64::from(bits as u8) / 180.0).min(0.99))
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::islands::Island;
 use super::patch::Area;
 use super::site::Site;
 use super::stream_at;
@@ -9,7 +10,7 @@ use super::views::Horizon;
 use crate::geometry::Random;
 
 /// How many watchers are asked, for each [`Look`].
-const PANELS: [usize; 3] = [128, 256, 640];
+const PANELS: [usize; 3] = [96, 192, 512];
 
 /// How closely a point is judged.
 #[derive(Clone, Copy)]
@@ -32,23 +33,33 @@ pub(super) struct Watcher {
     pub eye: DVec3,
     /// The square metres that it stands for.
     pub size: f64,
+    island: Island,
 }
 
 impl Watchers {
     pub(super) fn of(area: &Area, horizon: &Horizon, hidden: &[bool], eye: f64) -> Self {
         let (mut all, mut around) = (Vec::new(), 0.0);
-        for (other, &is_hidden) in horizon.areas.iter().zip(hidden).filter(|(to, _)| horizon.is_in_range(area, to)) {
-            around += other.size;
-            let samples = other.samples.iter().filter(|_| !is_hidden);
-            all.extend(samples.map(|sample| Watcher { eye: sample.position + DVec3::Y * eye, size: sample.size }));
+        for ((other, islands), &is_hidden) in horizon.areas_on_islands().zip(hidden) {
+            if horizon.is_in_range(area, other) {
+                around += other.size;
+                all.extend(other.samples.iter().filter(|_| !is_hidden).map(|sample| Watcher {
+                    eye: sample.position + DVec3::Y * eye,
+                    size: sample.size,
+                    island: islands[sample.polygon as usize],
+                }));
+            }
         }
         let random = &mut stream_at(area.centre);
-        Self { panels: PANELS.map(|count| pick(&all, count, random)), around }
+        Self {
+            panels: PANELS.map(|count| pick(&all, (count as f64 * super::tune("PANEL", 1.0)) as usize, random)),
+            around,
+        }
     }
 
-    /// Those who see the point.
-    pub(super) fn of_point(&self, point: DVec3, look: Look, site: &Site) -> Vec<Watcher> {
-        self.panels[look as usize].iter().filter(|by| !site.rays.blocks(point, by.eye)).copied().collect()
+    /// Those who see a point over an island, each with as much of its size as counts there.
+    pub(super) fn of_point(&self, point: DVec3, island: &Island, look: Look, site: &Site) -> Vec<Watcher> {
+        let seeing = self.panels[look as usize].iter().filter(|by| !site.rays.blocks(point, by.eye));
+        seeing.map(|by| Watcher { size: by.size * by.island.weight_for(island), ..*by }).collect()
     }
 }
 

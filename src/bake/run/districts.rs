@@ -80,7 +80,7 @@ impl Run<'_, '_> {
         for &key in baked.keys() {
             triangles.extend(baker.sight_near(level, scene, key, &mut self.scratch[0])?);
         }
-        let meshes: Vec<_> = baked.values().filter_map(|(tile, _)| tile.mesh.clone()).collect();
-        Survey::new(measures, &meshes, triangles, self.jobs)
+        let tiles: Vec<&BakedTile> = baked.values().map(|(tile, _)| tile).collect();
+        Survey::new(measures, &tiles, triangles, self.jobs)
     }
 }

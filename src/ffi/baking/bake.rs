@@ -69,7 +69,7 @@ pub struct WitsBakeDef {
     pub threads: u32,
     /// The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
     pub tile_size: f32,
-    /// How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 96 m for a person.
+    /// How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 128 m for a person.
     pub sight_range: f32,
     /// Unused.
     pub reserved: u32,
