@@ -41,6 +41,7 @@ pub mod tool;
 // A module's `mod.rs` decides what is public: it re-exports with `pub use` or `pub(crate) use`.
 #[cfg(feature = "bake")]
 pub use bake::*;
+pub use decision::{Activation, FuzzySystem, Learner, LearningSettings, Network, NetworkKind, NetworkShape};
 pub use error::*;
 pub use geometry::*;
 pub use jobs::*;

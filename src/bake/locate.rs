@@ -4,11 +4,22 @@ use glam::{DVec2, DVec3};
 
 use crate::geometry::lattice::{Point, cross, nearest_on_segment};
 use crate::pathdata::Grid;
-use crate::pathdata::tile::{Tile, Vertex};
+use crate::pathdata::tile::{Corner, Tile, Vertex};
 use crate::surface::{Plane, Snapped};
 
 /// The polygon whose ground is nearest to `point`, if any is within `range` metres.
 pub(super) fn nearest(tile: &Tile, grid: &Grid, point: DVec3, range: f64) -> Option<u16> {
+    nearest_by(tile, grid, point, range, |ground| ground.distance(point)).map(|(polygon, _)| polygon)
+}
+
+/// The same, with the nearest point, by another measure. It looks no further than `range` in plan.
+pub(super) fn nearest_by(
+    tile: &Tile,
+    grid: &Grid,
+    point: DVec3,
+    range: f64,
+    apart: impl Fn(DVec3) -> f64,
+) -> Option<(u16, DVec3)> {
     let origin = grid.origin(tile.key).plan();
     let (local, steps) = (grid.plan(point) - origin, range * grid.steps_per_metre + 1.0);
     let vertex = |index: u16| tile.vertices[usize::from(index)];
@@ -23,13 +34,28 @@ pub(super) fn nearest(tile: &Tile, grid: &Grid, point: DVec3, range: f64) -> Opt
         let fan = corners[1..].windows(2).map(|edge| [corners[0].vertex, edge[0].vertex, edge[1].vertex]);
         for triangle in facets.iter().map(|facet| facet.vertices).chain(fan.filter(|_| facets.is_empty())) {
             let Some((at, height)) = nearest_in(triangle.map(vertex), local) else { continue };
-            let distance = grid.position(origin + at, height).distance(point);
+            let ground = grid.position(origin + at, height);
+            let distance = apart(ground);
             if distance < best.0 {
-                best = (distance, Some(polygon));
+                best = (distance, Some((polygon, ground)));
             }
         }
     }
     best.1
+}
+
+/// Gives the height in one of a tile's polygons, all of which are flat.
+pub(super) fn heights_in(tile: &Tile) -> impl Fn(u16, DVec2) -> f64 {
+    let polygons: Vec<_> = tile.shapes().map(|(corners, _)| corners).collect();
+    move |polygon, point| {
+        let corners = polygons[usize::from(polygon)];
+        let vertex = |corner: &Corner| tile.vertices[usize::from(corner.vertex)];
+        let fan = corners[1..].windows(2).map(|edge| [&corners[0], &edge[0], &edge[1]].map(vertex));
+        let nearest = fan
+            .filter_map(|triangle| nearest_in(triangle, point))
+            .min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)));
+        nearest.map_or(vertex(&corners[0]).y.into(), |(_, height)| height)
+    }
 }
 
 /// The point of a triangle that is nearest in plan, and its height. Nothing if it has no area.

@@ -17,7 +17,7 @@ mod digest;
 mod input;
 mod links;
 mod locate;
-mod markup;
+pub(crate) mod markup;
 mod polygons;
 mod rebake;
 mod rules;
@@ -32,6 +32,7 @@ pub use big::{BakeExtras, BakeReport, Regions, Source, TileCache, bake_into};
 pub(crate) use diagnose::diagnose_area;
 pub use diagnose::{Hint, diagnose, diagnose_units};
 pub use input::{AREA_BLOCKED, AREA_HOLE, Heightfield, Level};
+pub use markup::{MarkupWarning, check_markup};
 pub use rebake::Rebake;
 pub use settings::{BakeSettings, SizeSettings};
 

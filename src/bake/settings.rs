@@ -125,7 +125,8 @@ impl BakeSettings {
             fill_solids: fill_solids && !finished_mesh,
             sight_range: 0.0,
             links: markup.links.clone(),
-            waypoints: markup.waypoints.clone(),
+            waypoints: [&markup.waypoints[..], &markup.markup.waypoints].concat(),
+            markup: markup.markup.markup().into(),
         };
         for (index, size) in [self.first_size()].iter().chain(more_sizes).enumerate() {
             let checked = size.checked(if tile == 0.0 { USUAL_TILE_METRES } else { tile }).and_then(|size| {

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::analysis::Measures;
 use super::input::{Face, Level, Scene};
-use super::markup::{Markup, add_pads};
+use super::markup::{TiledMarkup, add_pads};
 use super::rules::Rules;
 use super::{digest, links, locate, polygons, sight, voxels};
 use crate::error::Result;
 use crate::navigation::{cluster_at, coarsen};
+use crate::pathdata::markup::Marks;
 use crate::pathdata::tile::Tile;
 use crate::pathdata::{BakedTile, Link, LinkEnd, Recipe, TileId, TileKey};
 use crate::surface::cut;
@@ -26,7 +27,7 @@ pub(super) struct TileBaker {
     pub rules: Rules,
     /// None for a size whose terrain is not analysed.
     pub measures: Option<Measures>,
-    markup: Markup,
+    markup: TiledMarkup,
     /// A hash of the settings that bear on this size.
     settings: digest::Hash,
 }
@@ -34,13 +35,8 @@ pub(super) struct TileBaker {
 impl TileBaker {
     pub(super) fn new(recipe: &Recipe, size: usize) -> Result<Self> {
         let (rules, settings) = (Rules::new(recipe, size)?, digest::of_settings(recipe, size));
-        Ok(Self {
-            size,
-            rules,
-            measures: Measures::of(recipe).filter(|_| size == 0),
-            markup: Markup::new(recipe, size),
-            settings,
-        })
+        let markup = TiledMarkup::new(recipe, size, &rules);
+        Ok(Self { size, rules, measures: Measures::of(recipe).filter(|_| size == 0), markup, settings })
     }
 
     pub(super) fn id(&self, key: TileKey) -> TileId {
@@ -80,7 +76,9 @@ impl TileBaker {
     pub(super) fn bake(&self, level: &Level, scene: &Scene, key: TileKey, scratch: &mut Scratch) -> Result<BakedTile> {
         let (rules, grid) = (&self.rules, &self.rules.grid);
         scene.gather(level, rules, key, &mut scratch.faces)?;
-        let (mut mesh, found) = self.ground(scene, key, scratch)?;
+        let mut marks = Marks { key, ..Marks::default() };
+        let (mut mesh, mut found) = self.ground(scene, &mut marks, scratch)?;
+        self.markup.edit_links(&mut found, &mut marks, rules);
         add_pads(&mut mesh, self.markup.waypoints(key), grid)?;
         debug_assert_eq!(mesh.validate(grid), Ok(()));
 
@@ -93,16 +91,18 @@ impl TileBaker {
             tile.coarse = Some(Arc::new(coarsen(&mesh, grid)?));
             tile.mesh = Some(mesh);
         }
-        Ok(tile)
+        self.markup.finish(&mut tile, marks, &scratch.faces, rules).map(|()| tile)
     }
 
     /// The mesh, and the links that were found with either end in the tile.
-    fn ground(&self, scene: &Scene, key: TileKey, scratch: &mut Scratch) -> Result<(Tile, Vec<Link>)> {
-        let (rules, Scratch { faces, voxels }) = (&self.rules, scratch);
+    fn ground(&self, scene: &Scene, marks: &mut Marks, scratch: &mut Scratch) -> Result<(Tile, Vec<Link>)> {
+        let (key, rules, Scratch { faces, voxels }) = (marks.key, &self.rules, scratch);
         if rules.finished_mesh {
-            return Ok((cut::tile(key, faces.iter().map(|face| (face.corners, face.area)), &rules.grid)?, Vec::new()));
+            let mesh = cut::tile(key, faces.iter().map(|face| (face.corners, face.area)), &rules.grid)?;
+            return Ok((self.markup.paint_mesh(mesh, marks, rules)?, Vec::new()));
         }
         let (floors, columns) = voxels::find_floors(key, faces, &scene.solids, rules, voxels)?;
+        self.markup.paint_floors(floors, marks, rules);
         Ok((polygons::cover(key, floors, rules)?, links::find(key, floors, columns, rules)))
     }
 

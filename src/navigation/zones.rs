@@ -101,7 +101,7 @@ impl Volume {
 }
 
 /// Andrew's monotone chain.
-fn hull(points: impl Iterator<Item = DVec2>) -> Vec<DVec2> {
+pub(crate) fn hull(points: impl Iterator<Item = DVec2>) -> Vec<DVec2> {
     let mut points: Vec<DVec2> = points.map(|point| point + 0.0).collect();
     points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     points.dedup();

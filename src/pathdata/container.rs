@@ -30,6 +30,7 @@ impl Kind {
     pub(super) const SHARD: Self = Self(*b"SHRD");
     pub(super) const COARSE: Self = Self(*b"CRSE");
     pub(super) const LINKS: Self = Self(*b"LINK");
+    pub(super) const MARKS: Self = Self(*b"MARK");
     pub(super) const MESH: Self = Self(*b"MESH");
     pub(super) const SIGHT: Self = Self(*b"SGHT");
     pub(super) const ANALYSIS: Self = Self(*b"TERR");

@@ -51,7 +51,7 @@ pub(super) fn find_floors<'a>(
     solids: &Solids,
     rules: &Rules,
     Scratch { columns, crossings, floors }: &'a mut Scratch,
-) -> Result<(&'a Floors, &'a Columns)> {
+) -> Result<(&'a mut Floors, &'a Columns)> {
     let (cells, margin) = (rules.grid.tile_cells as i32, rules.margin);
     let window = Window { x: key.x * cells - margin, z: key.z * cells - margin, side: cells + 2 * margin, margin };
     columns.reset(window.columns(), rules.height);

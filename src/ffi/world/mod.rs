@@ -16,6 +16,8 @@ mod queries;
 
 mod traces;
 
+mod markup;
+
 mod polygons;
 
 mod changes;

@@ -101,7 +101,7 @@ impl AnalysisTile {
         self.samples[first..].iter().take_while(move |sample| sample.square == square)
     }
 
-    pub(super) fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         size_of::<Self>() + size_of_val(&self.spots[..]) + size_of_val(&self.samples[..]) + self.views.memory()
     }
 

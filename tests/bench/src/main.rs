@@ -8,6 +8,7 @@ mod inputs;
 mod paths;
 mod peer;
 mod rays;
+mod reasoners;
 mod timing;
 mod walk;
 
@@ -28,6 +29,8 @@ fn main() -> ExitCode {
         "length" => paths::length(&inputs),
         "changes" => changes::speed(&inputs),
         "rays" => rays::speed(&inputs),
+        "fuzzy" => reasoners::fuzzy(&inputs),
+        "networks" => reasoners::networks(),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
