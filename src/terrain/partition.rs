@@ -75,11 +75,10 @@ impl Partition {
 
     /// The part that holds a point of a polygon.
     pub(crate) fn part_at(&self, polygon: u32, point: DVec2) -> Option<u32> {
-        let depth = |piece: &Piece| {
-            let depths = piece.sides().map(|([a, b], _)| (b - a).normalize_or_zero().perp_dot(point - a));
-            depths.fold(f64::MAX, f64::min)
-        };
-        self.pieces[self.pieces_of(polygon)].iter().max_by(|a, b| depth(a).total_cmp(&depth(b))).map(|piece| piece.part)
+        self.pieces[self.pieces_of(polygon)]
+            .iter()
+            .max_by(|a, b| a.depth(point).total_cmp(&b.depth(point)))
+            .map(|piece| piece.part)
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -173,6 +172,11 @@ impl Cut {
 impl Piece {
     pub(crate) fn corners(&self) -> impl Iterator<Item = DVec2> + Clone {
         self.corners.iter().map(|corner| corner.0)
+    }
+
+    /// How far a point is inside it; negative outside.
+    pub(crate) fn depth(&self, point: DVec2) -> f64 {
+        self.sides().map(|([a, b], _)| (b - a).normalize_or_zero().perp_dot(point - a)).fold(f64::MAX, f64::min)
     }
 
     fn sides(&self) -> impl Iterator<Item = ([DVec2; 2], Side)> {

@@ -65,7 +65,9 @@ impl RegionMap {
             let middle = own.iter().map(|(_, (share, centre))| centre * (share / area.max(1e-12))).sum();
             let lift = |polygon, point| part.to_world(ground.lift(polygon, point));
             let nearest = own.iter().min_by(|a, b| a.1.1.distance(middle).total_cmp(&b.1.1.distance(middle)));
-            let centre = nearest.map_or(DVec3::ZERO, |(piece, (_, centre))| lift(piece.polygon, *centre));
+            let within = own.iter().find(|(piece, _)| piece.depth(middle) >= 0.0).map(|(piece, _)| (piece, middle));
+            let centre = within.or(nearest.map(|(piece, (_, centre))| (piece, *centre)));
+            let centre = centre.map_or(DVec3::ZERO, |(piece, centre)| lift(piece.polygon, centre));
             let corners = own.iter().flat_map(|(piece, _)| piece.corners().map(|corner| lift(piece.polygon, corner)));
             let bounds = Bounds::around(corners).unwrap_or(Bounds { min: centre, max: centre });
             self.regions.push(Region { number: self.regions.len() as u32, centre, area, bounds });

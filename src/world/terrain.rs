@@ -10,9 +10,9 @@ impl World {
     }
 }
 
-impl ActionContext<'_> {
+impl<'a> ActionContext<'a> {
     /// As [`World::terrain`].
-    pub fn terrain(&self) -> &Terrain {
+    pub fn terrain(&self) -> &'a Terrain {
         &self.scene.terrain
     }
 }

@@ -14,9 +14,9 @@ use crate::terrain::shapes::measure;
 /// Fewer square paces of mesh are a nook of the room next door.
 const LEAST_ROOM: f64 = 8.0;
 /// Two rooms are one if their openings add up to this share of the smaller one's side, were it square,
-const OPEN_TO_SMALLER: f64 = 0.55;
+const OPEN_TO_SMALLER: f64 = 0.7;
 /// or to this share of the breadth of the broader.
-const OPEN_TO_BROADER: f64 = 0.65;
+const OPEN_TO_BROADER: f64 = 0.68;
 /// Breadth is measured up to so many paces.
 const BROADEST: f64 = 16.0;
 /// Joining rooms can open them to others, and this often is enough for that to die down.
@@ -92,9 +92,8 @@ impl Rooms {
     fn openness(&self, pair: [u32; 2], site: &Site) -> f64 {
         let ([a, b], pace) = (pair.map(|room| &self.0[room as usize]), site.measures.pace);
         let (opening, area) = (a.openings.get(&pair[1]).copied().unwrap_or(0.0), a.area.min(b.area));
-        let to_smaller =
-            opening / (super::tune("SMALLER", OPEN_TO_SMALLER) * (area.sqrt() + 2.0 * site.measures.radius));
-        let to_broader = opening / (super::tune("BROADER", OPEN_TO_BROADER) * a.breadth.max(b.breadth));
+        let to_smaller = opening / (OPEN_TO_SMALLER * (area.sqrt() + 2.0 * site.measures.radius));
+        let to_broader = opening / (OPEN_TO_BROADER * a.breadth.max(b.breadth));
         (LEAST_ROOM * pace * pace / area).max(to_smaller).max(to_broader)
     }
 

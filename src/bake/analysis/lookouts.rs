@@ -4,7 +4,6 @@ use glam::DVec3;
 
 use super::posts::Post;
 use super::site::{Site, Stand, thin};
-use super::tune;
 use super::watchers::{Look, Watcher, best_quarter, range, total};
 use crate::pathdata::{Spot, SpotKind};
 
@@ -58,13 +57,8 @@ fn best<'a>(
     let mut ranked: Vec<&Post> = posts.iter().filter(|post| post.counts).collect();
     ranked.sort_by(|a, b| a.island.number.cmp(&b.island.number).then(first_merit(b).total_cmp(&first_merit(a))));
     let islands = ranked.chunk_by(|a, b| a.island == b.island);
-    let shortlist =
-        islands.flat_map(|own| &own[..(own.len() as f64 * tune("SHORT", SHORTLIST)).ceil() as usize]).collect();
-    let shortlist = thin(
-        shortlist,
-        |post| first_merit(post),
-        |a, b| site.are_within(a.stand, b.stand, tune("PRE", 0.5) * tune("SPACING", SPACING)),
-    );
+    let shortlist = islands.flat_map(|own| &own[..(own.len() as f64 * SHORTLIST).ceil() as usize]).collect();
+    let shortlist = thin(shortlist, |post| first_merit(post), |a, b| site.are_within(a.stand, b.stand, 0.5 * SPACING));
 
     let look = |post: &Post, floor: DVec3| post.seen_by(floor + DVec3::Y * head, Look::Close, site);
     let finalist = |&&post: &&Post<'a>| {
@@ -72,8 +66,7 @@ fn best<'a>(
         Finalist { post, merit: sign * total(&sightings), sightings }
     };
     let finalists = shortlist.into_iter().map(finalist).collect();
-    let mut winners =
-        thin(finalists, |at| at.merit, |a, b| site.are_within(a.post.stand, b.post.stand, tune("SPACING", SPACING)));
+    let mut winners = thin(finalists, |at| at.merit, |a, b| site.are_within(a.post.stand, b.post.stand, SPACING));
     winners.retain(|at| !at.post.gives_way(at.merit, rivals, site, |floor| sign * total(&look(&at.post, floor))));
     winners
 }

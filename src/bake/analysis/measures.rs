@@ -47,7 +47,7 @@ impl Measures {
         let (agent, grid) = recipe.sizes[0];
         let [radius, height, climb, jump] = [agent.radius, agent.height, agent.climb, agent.jump_height].map(f64::from);
         let (pace, tile) = (pace(&agent, &grid), grid.tile_size());
-        let areas = (tile / (super::tune("AREA", AREA_SIDE) * pace)).round().max(1.0);
+        let areas = (tile / (AREA_SIDE * pace)).round().max(1.0);
         let samples = areas * (tile / areas / (SAMPLE_SIDE * pace)).round().max(1.0);
         (recipe.sight_range > 0.0).then_some(Self {
             grid,

@@ -145,10 +145,3 @@ fn finished(site: &Site, spots: Vec<Spot>, samples: Vec<Sample>, views: Views) -
 fn stream_at(point: DVec3) -> Random {
     Random::new(point.to_array().into_iter().fold(0, |seed, value| Random::new(seed ^ value.to_bits()).next_u64()))
 }
-
-fn tune(name: &'static str, usual: f64) -> f64 {
-    static ALL: std::sync::LazyLock<BTreeMap<String, f64>> = std::sync::LazyLock::new(|| {
-        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?))).collect()
-    });
-    ALL.get(name).copied().unwrap_or(usual)
-}

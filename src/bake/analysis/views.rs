@@ -59,7 +59,7 @@ impl<'a> Horizon<'a> {
             self.patches.iter().flat_map(|at| at.areas.iter().map(|area| cell(at.mesh.key, area.square.into())));
         let (cells, mut by_cell): (Vec<IVec2>, BTreeMap<_, Vec<u32>>) = (cells.collect(), BTreeMap::new());
         cells.iter().zip(0..).for_each(|(cell, index)| by_cell.entry((cell.y, cell.x)).or_default().push(index));
-        let slack = super::tune("SLACK", 1.0) * self.measures.height;
+        let slack = self.measures.height;
         let around = |(cell, area): (&IVec2, &&Area)| {
             let rows = (cell.y - 1..=cell.y + 1).flat_map(|z| by_cell.range((z, cell.x - 1)..=(z, cell.x + 1)));
             let is_level = |&other: &u32| {
@@ -111,16 +111,14 @@ impl<'a> Horizon<'a> {
                 .any(|_| !rays.blocks(body_point(eye, height, random), body_point(self.areas[to], height, random)))
         };
         let mut hidden: Vec<bool> = self.areas.iter().map(|to| self.is_in_range(eye, to)).collect();
-        let (first_rays, edge_rays) =
-            (super::tune("FIRST", FIRST_RAYS as f64) as usize, super::tune("EDGE", EDGE_RAYS as f64) as usize);
         // An area with few neighbours has few to be found through, so it gets their share.
-        let tries = |to: usize| first_rays.div_ceil(self.neighbours[to].len().clamp(3, 9));
+        let tries = |to: usize| FIRST_RAYS.div_ceil(self.neighbours[to].len().clamp(3, 9));
         let is_seen = |&to: &usize| hidden[to] && (to == from || glimpses(to, tries(to)));
         let (mut seen, mut next): (Vec<usize>, _) = ((0..self.areas.len()).filter(is_seen).collect(), 0);
         seen.iter().for_each(|&index| hidden[index] = false);
         while let Some(&index) = seen.get(next) {
             let around = self.neighbours[index].iter().map(|&neighbour| neighbour as usize);
-            seen.extend(around.filter(|&to| std::mem::take(&mut hidden[to]) && glimpses(to, edge_rays)));
+            seen.extend(around.filter(|&to| std::mem::take(&mut hidden[to]) && glimpses(to, EDGE_RAYS)));
             next += 1;
         }
         (hidden, seen)

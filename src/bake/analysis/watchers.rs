@@ -50,10 +50,7 @@ impl Watchers {
             }
         }
         let random = &mut stream_at(area.centre);
-        Self {
-            panels: PANELS.map(|count| pick(&all, (count as f64 * super::tune("PANEL", 1.0)) as usize, random)),
-            around,
-        }
+        Self { panels: PANELS.map(|count| pick(&all, count, random)), around }
     }
 
     /// Those who see a point over an island, each with as much of its size as counts there.

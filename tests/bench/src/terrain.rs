@@ -22,7 +22,8 @@ fn repeated(level: &Triangles, side: u32) -> Triangles {
     let size = Bounds { min: extreme(DVec3::min), max: extreme(DVec3::max) }.size();
     let (mut vertices, mut faces) = (Vec::new(), Vec::new());
     for copy in 0..side * side {
-        let (first, offset) = (vertices.len() as u32, size * DVec3::new((copy % side).into(), 0.0, (copy / side).into()));
+        let (first, offset) =
+            (vertices.len() as u32, size * DVec3::new((copy % side).into(), 0.0, (copy / side).into()));
         vertices.extend(level.vertices.iter().map(|vertex| vertex + offset));
         faces.extend(level.faces.iter().map(|face| face.map(|corner| first + corner)));
     }
@@ -36,7 +37,12 @@ pub fn speed(inputs: &Inputs) {
         let soup = Soup::new(&level, &[]);
         let [theirs, ours] = medians([&mut || drop(soup.bake()), &mut || made = bake(&level)]);
         let (spots, megabytes) = (made.1, made.2 as f64 / 1e6);
-        println!("| {name} | {:.0} | {:.0} | {:.1} | {spots} | {megabytes:.2} |", theirs * 1e3, ours * 1e3, ours / theirs);
+        println!(
+            "| {name} | {:.0} | {:.0} | {:.1} | {spots} | {megabytes:.2} |",
+            theirs * 1e3,
+            ours * 1e3,
+            ours / theirs
+        );
     }
     table("The same, as the area grows", &["Copies of auster", "Floor, m²", "Wits, s", "Microseconds a square metre"]);
     for side in [1, 2, 3] {

@@ -11,8 +11,8 @@ pub use spots::*;
 use super::view::{Source, View};
 use crate::terrain::Terrain;
 
-impl View<'_> {
-    pub(super) fn terrain(&self) -> &Terrain {
+impl<'a> View<'a> {
+    pub(super) fn terrain(&self) -> &'a Terrain {
         match self.source {
             Source::World(world) => world.terrain(),
             Source::Action(context) => context.terrain(),

@@ -1,6 +1,6 @@
 //! Flat signs for spots, a little above the floor. Each has a dark rim, so that it shows on any tint.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::Shape;
 use crate::pathdata::{Spot, SpotKind};
@@ -78,6 +78,29 @@ impl Pen {
             for centre in passage.regions.map(|region| terrain.regions()[region as usize].centre) {
                 self.line(STYLE, [centre, passage.position], 0.4);
                 self.sign(STYLE, centre, DVec3::Z, DISC, 0.6);
+            }
+        }
+    }
+
+    /// The outline of each area, and each route with an arrow on every leg.
+    pub(super) fn markup(&mut self, terrain: &Terrain, reach: &Reach) {
+        const AREA: Style = ("area", [0, 200, 170]);
+        const ROUTE: Style = ("route", [255, 200, 160]);
+        for area in terrain.areas() {
+            let [low, high] = area.heights();
+            let on_floor = |corner: &DVec2| {
+                let middle = DVec3::new(corner.x, low.midpoint(high), corner.y);
+                middle.with_y(reach.mesh.nearest(middle, high - low).map_or(low, |place| place.position().y))
+            };
+            let corners: Vec<DVec3> = area.outline().iter().chain(area.outline().first()).map(on_floor).collect();
+            corners.array_windows().for_each(|&side| self.line(AREA, side, 0.8));
+        }
+        for route in terrain.routes() {
+            let points: Vec<DVec3> =
+                route.points.iter().chain(route.points.first().filter(|_| route.is_loop)).copied().collect();
+            for &[from, to] in points.array_windows() {
+                self.line(ROUTE, [from, to], 0.6);
+                self.sign(ROUTE, from.midpoint(to), to - from, ARROW, 0.7);
             }
         }
     }

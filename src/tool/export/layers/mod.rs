@@ -95,6 +95,9 @@ impl Layers {
         if has(Layer::Regions) {
             pen.graph(&terrain, reach);
         }
+        if has(Layer::Markup) || has(Layer::All) {
+            pen.markup(&terrain, reach);
+        }
         for kind in SpotKind::ALL.into_iter().rev() {
             let is_named = Layer::from_str(kind.name(), false).is_ok_and(has);
             if is_named || has(Layer::All) || kind == SpotKind::Choke && has(Layer::Regions) {
