@@ -75,11 +75,10 @@ impl Partition {
 
     /// The part that holds a point of a polygon.
     pub(crate) fn part_at(&self, polygon: u32, point: DVec2) -> Option<u32> {
-        let depth = |piece: &Piece| {
-            let depths = piece.sides().map(|([a, b], _)| (b - a).normalize_or_zero().perp_dot(point - a));
-            depths.fold(f64::MAX, f64::min)
-        };
-        self.pieces[self.pieces_of(polygon)].iter().max_by(|a, b| depth(a).total_cmp(&depth(b))).map(|piece| piece.part)
+        self.pieces[self.pieces_of(polygon)]
+            .iter()
+            .max_by(|a, b| a.depth(point).total_cmp(&b.depth(point)))
+            .map(|piece| piece.part)
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -175,6 +174,11 @@ impl Piece {
         self.corners.iter().map(|corner| corner.0)
     }
 
+    /// How far a point is inside it; negative outside.
+    pub(crate) fn depth(&self, point: DVec2) -> f64 {
+        self.sides().map(|([a, b], _)| (b - a).normalize_or_zero().perp_dot(point - a)).fold(f64::MAX, f64::min)
+    }
+
     fn sides(&self) -> impl Iterator<Item = ([DVec2; 2], Side)> {
         let ends = self.corners.iter().cycle().skip(1);
         self.corners.iter().zip(ends).map(|(start, end)| ([start.0, end.0], start.1))
@@ -203,15 +207,4 @@ impl Piece {
         self.corners = halves.next()?;
         halves.next().map(|corners| Self { corners, ..*self })
     }
-}
-
-/// The area of a convex shape with its inside on the left, and its centre.
-pub(crate) fn measure(corners: impl Iterator<Item = DVec2> + Clone) -> (f64, DVec2) {
-    let first = corners.clone().next().unwrap_or_default();
-    let (mut twice, mut moment) = (0.0, DVec2::ZERO);
-    for (a, b) in corners.clone().zip(corners.skip(1)).map(|(a, b)| (a - first, b - first)) {
-        twice += a.perp_dot(b);
-        moment += (a + b) * a.perp_dot(b);
-    }
-    if twice > 1e-12 { (twice / 2.0, first + moment / (3.0 * twice)) } else { (0.0, first) }
 }

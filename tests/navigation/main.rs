@@ -23,6 +23,7 @@ mod solids;
 mod stored;
 mod streams;
 mod sublevels;
+mod terrain;
 mod town;
 mod units;
 mod unloaded;

@@ -18,4 +18,5 @@ mod markup;
 mod obj;
 mod paths;
 mod scenarios;
+mod spots;
 mod training;

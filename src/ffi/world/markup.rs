@@ -6,12 +6,10 @@ use glam::DVec3;
 
 use super::WitsWorld;
 use super::changes::links::WitsLink;
-use super::view::{Source, View};
 use crate::ffi::boundary::{Out, Output, Plain, Result, call, fail, give_text, text};
 use crate::ffi::space::{WitsBounds, WitsVec3};
 use crate::ffi::status::WitsStatus;
 use crate::navigation::LinkId;
-use crate::terrain::Terrain;
 use crate::text::suggest;
 
 /// The bytes of an area's or a route's name, with its zero.
@@ -61,15 +59,6 @@ impl Default for WitsMarkedRoute {
 
 impl Plain for WitsMarkedArea {}
 impl Plain for WitsMarkedRoute {}
-
-impl<'a> View<'a> {
-    fn terrain(&self) -> &'a Terrain {
-        match self.source {
-            Source::World(world) => world.terrain(),
-            Source::Action(context) => context.terrain(),
-        }
-    }
-}
 
 fn name_out(name: &str) -> [c_char; WITS_MARKUP_NAME_SIZE] {
     let mut out = [0; WITS_MARKUP_NAME_SIZE];

@@ -64,7 +64,7 @@ pub(crate) struct BakeOptions {
     /// Keep the geometry that blocks sight, but leave out the analysis of the terrain, which takes longest
     #[arg(long)]
     no_analysis: bool,
-    /// How far the analysis looks, up to 8 tiles [default: about 96]
+    /// How far the analysis looks, up to 8 tiles [default: about 128]
     #[arg(long, value_name = "METRES", value_parser = positive)]
     sight_range: Option<f64>,
     /// Take the faces as a finished navigation mesh

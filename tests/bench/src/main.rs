@@ -9,6 +9,7 @@ mod paths;
 mod peer;
 mod rays;
 mod reasoners;
+mod terrain;
 mod timing;
 mod walk;
 
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
     let inputs = inputs::Inputs { levels: levels.into(), data: data.into() };
     match section.as_str() {
         "bake" => bakes::speed(&inputs),
+        "terrain" => terrain::speed(&inputs),
         "memory" => bakes::memory(&inputs),
         "paths" => paths::speed(&inputs),
         "unreachable" => paths::unreachable(&inputs),
