@@ -4,7 +4,7 @@ use wits::{ErrorKind, Jobs, Link, LinkKind, NavMesh, PathData, SizeSettings};
 
 use crate::made::*;
 
-const HEADER: usize = 40;
+pub const HEADER: usize = 40;
 const ENTRY: usize = 24;
 
 fn sample(tactics: bool) -> PathData {

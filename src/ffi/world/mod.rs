@@ -20,6 +20,8 @@ mod markup;
 
 mod polygons;
 
+mod terrain;
+
 mod changes;
 
 mod streaming;
