@@ -13,8 +13,17 @@ type Owner = Option<u32>;
 pub(crate) struct Boards {
     initial: Vec<u64>,
     boards: BTreeMap<Owner, Vec<u64>>,
-    /// The words written since the last [`Self::forget_changes`].
+    /// The words that have been written.
     changes: Vec<(Owner, usize)>,
+}
+
+/// The word of a variable that has been written.
+pub(crate) struct Change(usize);
+
+impl Change {
+    pub(crate) fn is_of(&self, variable: &Variable) -> bool {
+        variable.place != Place::Agent && variable.word == self.0
+    }
 }
 
 fn owner(variable: &Variable, team: u32) -> Owner {
@@ -59,23 +68,11 @@ impl Boards {
         }
     }
 
-    /// Whether anything was written. It readies [`Self::has_changed`].
-    pub(crate) fn gather_changes(&mut self) -> bool {
+    /// What has been written since the last call, each once.
+    pub(crate) fn take_changes(&mut self) -> impl Iterator<Item = (Owner, Change)> {
         self.changes.sort_unstable();
         self.changes.dedup();
-        !self.changes.is_empty()
-    }
-
-    pub(crate) fn has_changed(&self, variable: &Variable, team: u32) -> bool {
-        self.changes.binary_search(&(owner(variable, team), variable.word)).is_ok()
-    }
-
-    pub(crate) fn has_changed_anywhere(&self, variable: &Variable) -> bool {
-        self.changes.iter().any(|&(_, word)| word == variable.word)
-    }
-
-    pub(crate) fn forget_changes(&mut self) {
-        self.changes.clear();
+        self.changes.drain(..).map(|(owner, word)| (owner, Change(word)))
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -43,7 +43,7 @@ pub(super) struct Node {
 }
 
 /// A place in a brain file, with the condition that stands there, if any.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Citation {
     pub file: NameId,
     pub line: u32,

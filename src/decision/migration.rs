@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::facts::FIRST_FREE_BIT;
 use super::mind::Lane;
 use super::{Brain, Cause, Mind, NodeIndex, Place, Thinker};
 use crate::text::expression::Inputs;
@@ -115,7 +116,28 @@ impl<'a> Migration<'a> {
             state.iter_mut().zip(&from[was.state as usize..][..was.words.into()]).for_each(|(to, from)| *to = *from);
             now.behaviour.migrate(state, &self.places[index]);
         }
-        (mind.fresh_lets, mind.cause) = (0, Cause::Reload);
-        mind.changed = if is_edit || mind.changed != 0 { Inputs::MAX } else { 0 };
+        (mind.fresh_lets, mind.cause) = (0, self.translate(mind.cause).filter(|_| !is_edit).unwrap_or(Cause::Reload));
+        mind.changed = if is_edit { Inputs::MAX } else { self.translate_inputs(mind.changed) };
+    }
+
+    /// What tasks add may have moved the bits.
+    fn translate_inputs(&self, changed: Inputs) -> Inputs {
+        let kept = changed & ((1 << FIRST_FREE_BIT) - 1);
+        let old = self.old.variables.iter().filter(|was| was.inputs & changed != 0);
+        let new = old.flat_map(|was| self.new.variables.iter().filter(|now| now.name == was.name));
+        if changed == Inputs::MAX { changed } else { new.fold(kept, |inputs, now| inputs | now.inputs) }
+    }
+
+    fn translate(&self, cause: Cause) -> Option<Cause> {
+        let node = |node: u16| self.matches[usize::from(node)].map(|node| node as u16);
+        Some(match cause {
+            Cause::Ended(ended, outcome) => Cause::Ended(node(ended)?, outcome),
+            Cause::Guard(guarded) => Cause::Guard(node(guarded)?),
+            Cause::Rethink(chooser, changed) => Cause::Rethink(node(chooser)?, self.translate_inputs(changed)),
+            Cause::Transition(index) => Cause::Transition(
+                self.new.citations.iter().position(|it| *it == self.old.citations[index as usize])? as u32,
+            ),
+            _ => cause,
+        })
     }
 }

@@ -115,20 +115,23 @@ pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     }
 }
 
-/// Levenshtein distance, ignoring case. Only the start of a long name counts, which bounds the cost.
+/// Levenshtein distance, ignoring case, with two letters swapped as one edit. Only the start of a long name counts, which bounds the cost.
 fn edit_distance(a: &str, b: &str) -> usize {
     let letters = |name: &str| name.chars().take(40).map(|c| c.to_ascii_lowercase()).collect::<Vec<_>>();
     let (a, b) = (letters(a), letters(b));
-    let mut row: Vec<usize> = (0..=b.len()).collect();
-    for from in a {
-        let mut diagonal = row[0];
-        row[0] += 1;
+    // The rows for the last three letters of `a`, latest first.
+    let mut rows = [(); 3].map(|()| Vec::from_iter(0..=b.len()));
+    for (i, &from) in a.iter().enumerate() {
+        rows.rotate_right(1);
+        let [row, last, before] = &mut rows;
+        row[0] = i + 1;
         for (j, &to) in b.iter().enumerate() {
-            let best = (diagonal + usize::from(from != to)).min(row[j] + 1).min(row[j + 1] + 1);
-            diagonal = std::mem::replace(&mut row[j + 1], best);
+            let is_swap = i > 0 && j > 0 && from == b[j - 1] && a[i - 1] == to;
+            let replaced = if is_swap { before[j - 1].min(last[j]) } else { last[j] } + usize::from(from != to);
+            row[j + 1] = replaced.min(row[j] + 1).min(last[j + 1] + 1);
         }
     }
-    row[b.len()]
+    rows[0][b.len()]
 }
 
 #[cfg(test)]

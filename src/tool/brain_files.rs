@@ -8,9 +8,23 @@ use crate::decision::{brain_imports, normalised};
 
 /// These files, each once, and after them what they import. `read` is given names as the imports spell them.
 pub(crate) fn with_imports(
-    roots: Vec<BrainFile>,
+    mut roots: Vec<BrainFile>,
     mut read: impl FnMut(&Path) -> Result<Vec<u8>>,
 ) -> Result<Vec<BrainFile>> {
+    let files = follow(roots.clone(), &mut read)?;
+    if !files[roots.len().min(files.len())..].iter().any(|(name, _)| name.starts_with("..")) {
+        return Ok(files);
+    }
+    // A path that leaves the current folder can come back to a file under another spelling.
+    roots.iter_mut().for_each(|(name, _)| *name = absolute(Path::new(name)));
+    follow(roots, &mut read)
+}
+
+pub(crate) fn absolute(path: &Path) -> String {
+    normalised(&std::path::absolute(path).as_deref().unwrap_or(path).to_string_lossy())
+}
+
+fn follow(roots: Vec<BrainFile>, mut read: impl FnMut(&Path) -> Result<Vec<u8>>) -> Result<Vec<BrainFile>> {
     let is_new = |files: &[BrainFile], name: &str| files.iter().all(|(known, _)| normalised(known) != normalised(name));
     let (mut files, mut next) = (Vec::new(), 0);
     for root in roots {

@@ -145,7 +145,7 @@ impl<'a> ActionContext<'a> {
         self.scene.now
     }
 
-    /// The length of this step, in seconds; or for a distant agent, the time since it last thought.
+    /// The length of this step, in seconds; or in the update of a distant agent, the time since the last.
     pub fn dt(&self) -> f64 {
         self.dt
     }

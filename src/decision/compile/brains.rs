@@ -25,7 +25,7 @@ impl<'a> Compiler<'a> {
         self.aside(base, name, |compiler| {
             let body =
                 compiler.read_lines(base.children.iter().filter(|it| !senses::LINES.contains(&&*it.name)), false)?;
-            nodes::block(compiler, body)
+            nodes::body(compiler, body)
         })?;
         if let Some((entry, ..)) = self.overrides.iter().find(|(.., is_used)| !is_used) {
             let known = self.brain.public_variables().map(|variable| self.library.names.text(variable.name));

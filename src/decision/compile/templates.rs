@@ -31,7 +31,7 @@ impl<'a> Compiler<'a> {
         self.site.scope = self.scopes.len() - 1;
         let body = template.node.children.iter().filter(|child| child.name != "param" && child.name != "slot");
         let body = self.read_lines(body, true)?;
-        nodes::block(self, body)
+        nodes::body(self, body)
     }
 
     /// Puts the nodes of a slot in the place of `insert`.

@@ -1,7 +1,8 @@
 //! `sequence`, and the body of a brain, a template or a state, which is a sequence that may have handlers.
 
+use super::basics::Constant;
 use super::prelude::*;
-use crate::decision::brain::Signal;
+use crate::decision::brain::{Brain, Signal};
 use crate::text::Fields;
 use crate::text::expression::Condition;
 use crate::text::kdl::Node;
@@ -37,6 +38,14 @@ struct Block(Vec<(Cue, Condition, NodeIndex)>);
 /// `enter` with nothing in it is left for the game to declare as an action.
 pub(super) fn is_handler(node: &Node) -> bool {
     node.name == "on" || (["enter", "update", "exit"].contains(&&*node.name) && !node.children.is_empty())
+}
+
+/// A block that idles if it has nothing but handlers.
+pub(in crate::decision) fn body<'a>(compiler: &mut Compiler<'a>, nodes: Vec<&'a Node>) -> Built {
+    if let Some(first) = nodes.first().filter(|_| nodes.iter().all(|node| is_handler(node))) {
+        compiler.implied(first, "idle", |_| built(Constant(None)))?;
+    }
+    block(compiler, nodes)
 }
 
 pub(in crate::decision) fn block<'a>(compiler: &mut Compiler<'a>, nodes: Vec<&'a Node>) -> Built {
@@ -110,6 +119,10 @@ impl Behaviour for Block {
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
         thinker.once(node, 0);
         self.run(thinker, Cue::Enter);
+        // A brain that keeps ending at once would otherwise never be running when an event comes.
+        if node == Brain::ROOT && thinker.is_cold {
+            self.react(thinker);
+        }
         thinker.wake_next_step();
         thinker.run_children(node)
     }

@@ -17,7 +17,7 @@ mod select;
 mod states;
 mod utility;
 
-pub(super) use block::{Sequence, block};
+pub(super) use block::{Sequence, body};
 pub(super) use game::{action, game_node};
 
 /// What nearly every kind needs.

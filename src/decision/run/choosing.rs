@@ -67,7 +67,8 @@ impl Thinker<'_> {
 
     /// Aborts a chooser's running child for the sake of another.
     pub(crate) fn give_up(&mut self, chooser: NodeIndex, rethink: &Rethink) {
-        if self.event.is_none() {
+        // Only a reload changes everything, and it has given the cause.
+        if self.event.is_none() && self.changed != Inputs::MAX {
             self.cause = Cause::Rethink(chooser as u16, self.changed & (rethink.inputs | SENSED));
         }
         self.running_child(chooser).inspect(|&child| self.abort(child));

@@ -52,6 +52,8 @@ pub(crate) struct Thinker<'a> {
     is_in_handler: bool,
     /// The brain ended as soon as it started, and waits for the next step.
     is_resting: bool,
+    /// Nothing was running when this pass began.
+    pub(super) is_cold: bool,
     wants_next_step: bool,
     is_polling: bool,
     rethink_at: f64,
@@ -66,6 +68,7 @@ impl<'a> Thinker<'a> {
         occasion: Occasion,
     ) -> Self {
         mind.expire_lets(brain, DRIFTING | SHARED);
+        let cause = mind.cause;
         Self {
             brain,
             game,
@@ -76,11 +79,12 @@ impl<'a> Thinker<'a> {
             changed: 0,
             event: None,
             offer: None,
-            cause: Cause::Start,
+            cause,
             laps_left: MOST_LAPS,
             is_rethink_time: occasion.may_rethink,
             is_in_handler: false,
             is_resting: false,
+            is_cold: false,
             wants_next_step: false,
             is_polling: false,
             rethink_at: f64::INFINITY,
@@ -167,7 +171,8 @@ impl<'a> Thinker<'a> {
     /// A brain that ends starts again. If it then ends at once, it rests until the next step.
     #[inline]
     fn pass(&mut self) {
-        if self.is_resting || (self.words[0] != 0 && self.update(Brain::ROOT).is_none()) {
+        self.is_cold = self.words[0] == 0;
+        if self.is_resting || (!self.is_cold && self.update(Brain::ROOT).is_none()) {
             return;
         }
         self.is_resting = self.enter(Brain::ROOT).is_some();

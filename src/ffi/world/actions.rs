@@ -44,7 +44,7 @@ pub struct WitsActionCall {
     pub action: WitsAction,
     /// The game time, in seconds.
     pub time: f64,
-    /// The length of this step, in seconds; or for a distant agent, the time since it last thought.
+    /// The length of this step, in seconds; or in the update of a distant agent, the time since the last.
     pub dt: f64,
     /// This run's own `state_size` bytes, aligned to 16 and zero at first. They move, so keep no pointer to them.
     pub state: *mut c_void,

@@ -68,7 +68,7 @@ impl<'a> Bridge<'a> {
             &mut self.action_states[call.lane].0[..callbacks.settings.state_size]
         };
         let (scene, ticket, arguments) = (self.stage.scene, call.ticket, call.arguments);
-        let mut context = ActionContext { scene, agent, ticket, arguments, state, dt: self.dt, outbox: self.outbox };
+        let mut context = ActionContext { scene, agent, ticket, arguments, state, dt: scene.dt, outbox: self.outbox };
         Some(callback(&*callbacks.code, &mut context))
     }
 }
@@ -134,12 +134,16 @@ impl Game for Bridge<'_> {
         if has_notices && matches!(moment, Moment::Enter) {
             self.tell(NoticeKind::ActionStarted { action, ticket }, call.arguments);
         }
+        let since_last = self.dt;
         let progress = self.call_back(call, |code, context| match moment {
             Moment::Enter => {
                 context.state().fill(0);
                 code.enter(context)
             }
-            Moment::Update => code.update(context),
+            Moment::Update => {
+                context.dt = since_last;
+                code.update(context)
+            }
             Moment::Event(event) => code.event(context, event),
             Moment::ChildEnded(outcome) => code.child_ended(context, outcome),
             Moment::Exit(outcome) => {

@@ -10,6 +10,7 @@ mod reload;
 mod schedule;
 mod serve;
 mod tasks;
+mod teams;
 mod tracing;
 mod variables;
 
@@ -36,6 +37,7 @@ pub(super) struct Thinking {
     boards: Boards,
     post: post::Post,
     schedule: schedule::Schedule,
+    teams: teams::Teams,
     /// The agents removed since brains last thought.
     removed: Vec<AgentId>,
     /// While the world is tracing.
@@ -44,7 +46,7 @@ pub(super) struct Thinking {
 
 impl Thinking {
     pub(super) fn memory(&self) -> usize {
-        self.boards.memory() + self.post.memory() + held(&self.removed)
+        self.boards.memory() + self.post.memory() + self.teams.memory() + held(&self.removed)
     }
 }
 
@@ -166,8 +168,8 @@ impl World {
         self.wake_readers_of_boards();
         let stirred = self.scene.perception.stirred().iter().filter_map(|&id| self.scene.roster.find(id)?.membership);
         stirred.for_each(|(brain, index)| self.populations[brain.index()].wake(index));
-        let Thinking { boards, post, schedule, traces, .. } = &mut self.thinking;
-        post.sort(&self.scene, &mut self.populations);
+        let Thinking { boards, post, schedule, teams, traces, .. } = &mut self.thinking;
+        post.sort(&self.scene, teams, &mut self.populations);
         schedule.share_out(self.scene.now, &self.populations);
         let (scene, library, callbacks) = (&self.scene, &self.library, &self.callbacks[..]);
         let (caller_alone, mut before) = (Jobs::default(), 0);
@@ -243,6 +245,7 @@ impl World {
     pub(super) fn note_removal(&mut self, id: AgentId) {
         if !self.populations.is_empty() {
             self.thinking.removed.push(id);
+            self.thinking.teams.outdate();
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
+use super::teams::Teams;
 use crate::decision::{ROUNDING, Thinker};
 use crate::error::{Error, Result};
 use crate::text::expression::Datum;
 use crate::world::memory::held;
 use crate::world::population::Population;
-use crate::world::roster::Agent;
 use crate::world::{AgentId, Audience, MAX_EVENT_VALUES, NameId, Scene, Value, World};
 
 /// These bound the memory and the time that brains which answer every message with more can take.
@@ -115,19 +115,15 @@ impl Mail<'_> {
 }
 
 impl Letter {
-    fn reaches(&self, agent: &Agent) -> bool {
-        let is_addressed = match self.to {
-            Audience::Agent(id) => agent.id == id,
-            Audience::Team(team) => agent.team == team && Some(agent.id) != self.sender,
-            Audience::All => Some(agent.id) != self.sender,
-        };
-        is_addressed && self.reach.is_none_or(|(from, range)| agent.mover.position.distance(from) <= range)
+    fn carries_to(&self, id: AgentId, scene: &Scene) -> bool {
+        let is_near = |(from, range)| scene.roster.find(id).is_some_and(|it| it.mover.position.distance(from) <= range);
+        (Some(id) != self.sender || self.to == Audience::Agent(id)) && self.reach.is_none_or(is_near)
     }
 }
 
 impl Post {
     /// Finds who gets each letter that is due, and wakes them.
-    pub(super) fn sort(&mut self, scene: &Scene, populations: &mut [Population]) {
+    pub(super) fn sort(&mut self, scene: &Scene, teams: &mut Teams, populations: &mut [Population]) {
         self.due.clear();
         self.deliveries.clear();
         while let Some(&Reverse(letter)) = self.pending.peek()
@@ -135,15 +131,20 @@ impl Post {
             && self.deliveries.len() < MOST_DELIVERIES
         {
             self.pending.pop();
-            let mut deliver = |agent: &Agent| {
-                if let Some((brain, index)) = agent.membership.filter(|_| letter.reaches(agent)) {
-                    self.deliveries.push([brain.index(), index, self.due.len()].map(|it| it as u32));
-                    populations[brain.index()].wake(index);
-                }
-            };
+            let (mut one, mut many) = (None, &[][..]);
             match letter.to {
-                Audience::Agent(id) => scene.roster.find(id).into_iter().for_each(&mut deliver),
-                Audience::Team(_) | Audience::All => scene.roster.iter().for_each(&mut deliver),
+                Audience::Agent(id) => one = scene.roster.find(id).and_then(|agent| agent.membership),
+                to => {
+                    teams.refresh(scene, populations);
+                    many = teams.of(if let Audience::Team(team) = to { Some(team) } else { None });
+                }
+            }
+            let many = many.iter().map(|seat| (seat[1] as usize, seat[2] as usize));
+            for (brain, index) in many.chain(one.map(|(brain, index)| (brain.index(), index))) {
+                if letter.carries_to(populations[brain].members[index], scene) {
+                    self.deliveries.push([brain, index, self.due.len()].map(|it| it as u32));
+                    populations[brain].wake(index);
+                }
             }
             let values = letter.values.map(|value| value.map(|value| scene.without_the_gone(value)));
             self.due.push(Letter {

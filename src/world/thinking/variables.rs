@@ -1,5 +1,6 @@
 //! The blackboards, as the game reads and writes them.
 
+use super::Thinking;
 use crate::decision::{Access, Library, Place, Variable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::expression::Datum;
@@ -165,28 +166,24 @@ impl World {
 
     /// Wakes those who can read what has been written on a shared blackboard.
     pub(super) fn wake_readers_of_boards(&mut self) {
-        let boards = &mut self.thinking.boards;
-        if !boards.gather_changes() {
-            return;
-        }
-        for (population, brain) in self.populations.iter_mut().zip(&self.library.brains) {
-            for variable in
-                brain.variables.iter().filter(|it| it.place != Place::Agent && boards.has_changed_anywhere(it))
-            {
-                for index in 0..population.members.len() {
-                    let agent = self.scene.roster.find(population.members[index]);
-                    if agent.is_some_and(|agent| boards.has_changed(variable, agent.team)) {
-                        population.minds[index].touch(brain, variable.inputs);
-                        population.wake(index);
-                    }
+        let Thinking { boards, teams, .. } = &mut self.thinking;
+        for (team, change) in boards.take_changes() {
+            teams.refresh(&self.scene, &self.populations);
+            for seats in teams.of(team).chunk_by(|a, b| a[1] == b[1]) {
+                let (brain, population) =
+                    (&self.library.brains[seats[0][1] as usize], &mut self.populations[seats[0][1] as usize]);
+                let Some(variable) = brain.variables.iter().find(|variable| change.is_of(variable)) else { continue };
+                for index in seats.iter().map(|seat| seat[2] as usize) {
+                    population.minds[index].touch(brain, variable.inputs);
+                    population.wake(index);
                 }
             }
         }
-        boards.forget_changes();
     }
 
     /// For an agent that has changed teams.
     pub(in crate::world) fn reread_boards(&mut self, agent: AgentId) {
+        self.thinking.teams.outdate();
         let Some((brain, index)) = self.scene.roster.find(agent).and_then(|agent| agent.membership) else { return };
         let population = &mut self.populations[brain.index()];
         let (brain, mind, _) = population.state_mut(index);

@@ -111,3 +111,13 @@ fn a_variable_that_names_a_removed_agent_becomes_none_and_its_readers_rethink() 
         assert_eq!(world.leaf(agent), "idle");
     }
 }
+
+#[test]
+fn a_brain_of_handlers_alone_or_one_that_keeps_failing_still_hears_each_event_once() {
+    for rest in ["", "fail", "select { set n \"n + 0\" on=e; idle }"] {
+        let (mut world, agent) = lone(&format!("event e; brain b {{ var n 0; on e {{ set n \"n + 1\" }}; {rest} }}"));
+        (0..3).for_each(|_| world.send_event(&Message::new(world.event("e").unwrap(), Audience::All), &[]).unwrap());
+        think(&mut world, 2);
+        assert_eq!(number(&world, agent, "n"), 3.0, "{rest}");
+    }
+}
