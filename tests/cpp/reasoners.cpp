@@ -1,10 +1,11 @@
 // The functions of fuzzy systems and networks, with each argument spoiled.
+#include "../c/support/stage.h"
 #include "spoiler.hpp"
 
 AREA(fuzzy_systems_and_networks) {
     struct {
         WitsFuzzy fuzzy;
-        WitsNetwork network, loaded;
+        WitsNetwork network, loaded, copy;
         WitsFuzzyInfo fuzzy_info;
         WitsNetworkInfo info;
         WitsNetworkDef def;
@@ -43,6 +44,20 @@ AREA(fuzzy_systems_and_networks) {
     CALL(wits_network_save_samples, out.network, +out.text, room, &out.size);
     CALL(wits_network_save, out.network, +out.text, room, &out.size);
     CALL(wits_network_load, "y.onnx", +out.text, out.size, &out.loaded);
+
+    WitsWorld world = world_on(field_level(), nullptr, nullptr);
+    WitsAgentDef def = agent_def(at(5, 0, 5));
+    WitsAgent agent;
+    const std::string brain = "network n { input x \"1\"; output y }; brain b { wait n.y }";
+    OK(wits_world_load_brains(world, "b", brain.c_str(), brain.size()));
+    OK(wits_brain_find(world, "b", &def.brain));
+    OK(wits_agent_create(world, &def, &agent));
+    CALL(wits_world_set_network, world, "n", out.network);
+    CALL(wits_world_copy_network, world, "n", &out.copy);
+    CALL(wits_agent_explain_reasoner, world, agent, "n", +out.text, room, &out.count);
+    OK(wits_world_destroy(world));
+    OK(wits_network_destroy(out.copy));
+
     CALL(wits_network_destroy, out.network);
     OK(wits_network_destroy(out.loaded));
     return spoiler.functions;

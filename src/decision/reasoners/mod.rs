@@ -1,11 +1,19 @@
 //! Reasoners: ways of choosing and of judging that go beyond trees and machines.
+//!
+//! [`fuzzy`] systems and each [`network`] work on their own, on rows of numbers. [`values`] joins them to brains, and
+//! [`files`] finds those that are kept in other formats.
 
+pub(super) mod files;
 mod fuzzy;
 mod network;
 mod scratch;
+mod values;
 
 pub use fuzzy::FuzzySystem;
+pub(super) use fuzzy::in_brains::{check_fuzzy, fuzzy_value, truest};
+pub(super) use network::in_brains::{check_network, classify, network_value, teach};
 pub use network::*;
+pub(super) use values::Reasoner;
 
 use crate::error::{Error, Result};
 

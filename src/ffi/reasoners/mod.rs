@@ -11,6 +11,8 @@ mod rows;
 
 use std::ffi::c_char;
 
+pub(super) use network::{NETWORKS, WitsNetwork};
+
 use super::boundary::{Result, give_string, invalid};
 
 /// A name of an input.

@@ -34,7 +34,8 @@ pub(super) fn run(Arguments { output: folder, threads }: &Arguments) -> Result<O
     let (name, scenario) = SOURCES[0];
     let playback = Playback::load(Path::new(name), scenario, read_embedded, &jobs)?;
     let page = folder.join("index.html");
-    let outcome = playback.report(&playback.play(Some(&folder.join("trace.jsonl")), Some(&page), &jobs)?)?;
+    let outcome =
+        playback.report(&playback.play(Some(&folder.join("trace.jsonl")), Some(&page), &jobs, |_| Ok(()))?)?;
     files::write(&folder.join("compound.wits"), |file| file.write_all(&playback.data.to_bytes()))?;
     SOURCES.into_iter().try_for_each(|(name, bytes)| offer(&folder.join(name), bytes))?;
 

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
+use crate::tool::console::{print, rounded};
 use crate::tool::failure::{Failure, Result};
 use crate::tool::files;
 use crate::tool::flags::Threads;
+use crate::tool::learning::recording::Recording;
 use crate::tool::playback::Playback;
+use crate::tool::scenario::Tally;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -18,19 +21,32 @@ pub(crate) struct Arguments {
     /// Write a line of JSON for each step
     #[arg(long, value_name = "OUT")]
     trace: Option<PathBuf>,
+    /// Write the samples that `teach` gives that network, as CSV
+    #[arg(long, value_name = "NETWORK=OUT", value_parser = Recording::parse)]
+    record: Option<Recording>,
     #[command(flatten)]
     threads: Threads,
 }
 
-pub(super) fn run(Arguments { scenario, html, trace, threads }: &Arguments) -> Result<Outcome> {
+pub(super) fn run(Arguments { scenario, html, trace, record, threads }: &Arguments) -> Result<Outcome> {
     if let Some(both) = html.as_ref().filter(|_| html == trace) {
         return Err(Failure::new("--html and --trace name the same file").remedy("give each its own").in_file(both));
     }
     let read = |input: &Path| {
-        html.iter().chain(trace).try_for_each(|output| files::check_output(output, &[input]))?;
+        html.iter()
+            .chain(trace)
+            .chain(record.iter().map(|it| &it.file))
+            .try_for_each(|output| files::check_output(output, &[input]))?;
         files::read(input)
     };
     let jobs = threads.jobs()?;
     let playback = Playback::load(scenario, &read(scenario)?, read, &jobs)?;
-    playback.report(&playback.play(trace.as_deref(), html.as_deref(), &jobs)?)
+    let (mut tally, mut record) = (Tally::new(&playback.scenario), record.clone());
+    let verdicts = playback.play(trace.as_deref(), html.as_deref(), &jobs, |frame| {
+        tally.watch(frame);
+        record.iter_mut().try_for_each(|recording| recording.watch(frame.world))
+    })?;
+    record.iter().try_for_each(Recording::finish)?;
+    print(tally.total().map(|score| format!("score   {}", rounded(score))))?;
+    playback.report(&verdicts)
 }

@@ -1,6 +1,9 @@
-//! Learning away from the game: a network is fitted to [`samples`] from tables by [`fit`].
+//! Learning away from the game: a [`recording`] makes a table, [`samples`] reads one, [`fit`] trains a network on it,
+//! and [`evolve`] breeds numbers against a score.
 
+pub(super) mod evolve;
 pub(super) mod fit;
+pub(super) mod recording;
 pub(super) mod samples;
 
 use indicatif::{ProgressBar, ProgressStyle};

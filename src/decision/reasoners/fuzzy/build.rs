@@ -47,7 +47,7 @@ impl Variable {
 impl FuzzySystem {
     /// Working memory starts with the values of so many inputs.
     pub(super) fn empty(inputs: usize) -> Self {
-        Self { inputs: Vec::new(), outputs: Vec::new(), blocks: Vec::new(), slots: inputs }
+        Self { inputs: Vec::new(), outputs: Vec::new(), blocks: Vec::new(), logic: Logic::default(), slots: inputs }
     }
 
     fn take_slots(&mut self, count: usize, span: Span) -> Parsed<usize> {
@@ -112,6 +112,9 @@ impl FuzzySystem {
         logic: Logic,
         activation: Activation,
     ) -> Parsed<()> {
+        if self.blocks.is_empty() {
+            self.logic = logic;
+        }
         let mut rules = Vec::new();
         for (text, span) in texts {
             let mut rule = Rule::parse(self, text, span, logic, true)?;

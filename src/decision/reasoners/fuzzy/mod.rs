@@ -7,6 +7,7 @@ mod build;
 mod crisp;
 mod fll;
 mod formula;
+pub(super) mod in_brains;
 mod infer;
 mod notation;
 mod operators;
@@ -22,6 +23,8 @@ use crate::error::Result;
 use crate::text::{Fields, Parsed, Source, Span, decode, kdl};
 use crisp::Output;
 use infer::Block;
+use rules::Logic;
+pub(super) use rules::Rule;
 use shapes::Shape;
 
 /// A rule that is less true than this does not fire, and truths that differ by less are equal. It is fuzzylite's too.
@@ -75,6 +78,8 @@ pub struct FuzzySystem {
     inputs: Vec<Variable>,
     outputs: Vec<Output>,
     blocks: Vec<Block>,
+    /// That of its first block, with which a chooser's rules are read too.
+    logic: Logic,
     /// The size of the working memory.
     slots: usize,
 }
@@ -166,7 +171,7 @@ impl FuzzySystem {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        let rules = self.rules().map(|text| size_of::<rules::Rule>() + 4 * text.len());
+        let rules = self.rules().map(|text| size_of::<Rule>() + 4 * text.len());
         rules.chain(self.outputs.iter().map(Output::memory)).sum::<usize>() + self.terms().count() * size_of::<Term>()
     }
 }

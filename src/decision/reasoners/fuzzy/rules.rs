@@ -24,11 +24,11 @@ pub(super) struct Conclusion {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rule {
-    pub text: String,
-    pub condition: Condition,
-    pub conclusions: Vec<Conclusion>,
-    pub weight: f64,
+pub(in crate::decision::reasoners) struct Rule {
+    pub(super) text: String,
+    pub(super) condition: Condition,
+    pub(super) conclusions: Vec<Conclusion>,
+    pub(super) weight: f64,
 }
 
 /// The operators with which a rule is read.

@@ -1,13 +1,13 @@
 //! A network that keeps its latest samples, and learns from them a little at a time.
 
 use super::train::Trainer;
-use super::{Network, check_rows};
+use super::{Network, NetworkKind, check_rows};
 use crate::error::{Error, ErrorKind, Result, reserve};
 use crate::geometry::Random;
 use crate::text::csv;
 
-const MAX_CAPACITY: usize = 1 << 24;
-const MAX_BATCH: usize = 4096;
+pub(super) const MAX_CAPACITY: usize = 1 << 24;
+pub(super) const MAX_BATCH: usize = 4096;
 
 /// How a [`Learner`] learns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,6 +73,39 @@ impl Learner {
         self.samples.len() / self.width()
     }
 
+    /// How many it has ever been given.
+    pub fn recorded(&self) -> u64 {
+        self.recorded
+    }
+
+    /// From the oldest: each one's inputs, and then its outputs.
+    pub fn samples(&self) -> impl Iterator<Item = &[f32]> {
+        let oldest = (self.recorded % self.sample_count().max(1) as u64) as usize;
+        let (newer, older) = self.samples.split_at(oldest * self.width());
+        older.chunks_exact(self.width()).chain(newer.chunks_exact(self.width()))
+    }
+
+    /// Takes the layers and the weights of a network with the same inputs, outputs and kind.
+    pub(super) fn replace(&mut self, network: &Network) -> Result<()> {
+        let Network { inputs, outputs, is_named, .. } = &self.network;
+        let is_alike = match network.is_named {
+            true => (inputs, outputs) == (&network.inputs, &network.outputs),
+            false => (inputs.len(), outputs.len()) == (network.inputs.len(), network.outputs.len()),
+        };
+        if !is_alike || network.kind() != self.network.kind() {
+            let [given, needed] = [network, &self.network].map(|it| {
+                let kind = NetworkKind::NAMES[it.kind() as usize].0;
+                format!("the {kind} {} from {}", it.outputs.join(", "), it.inputs.join(", "))
+            });
+            return Err(Error::invalid(format!("the network gives {given}; it must give {needed}")));
+        }
+        self.network =
+            Network { inputs: inputs.clone(), outputs: outputs.clone(), is_named: *is_named, ..network.clone() };
+        self.trainer = self.trainer.as_ref().map(|_| Trainer::new(network));
+        self.rescales_at = network.is_blank.then_some(1);
+        Ok(())
+    }
+
     /// Keeps rows of inputs, with the outputs that would have been right.
     pub fn record(&mut self, inputs: &[f32], targets: &[f32]) -> Result<()> {
         let (width, results) = (self.network.inputs.len(), self.network.outputs.len());
@@ -126,12 +159,7 @@ impl Learner {
     pub fn to_csv(&self) -> String {
         let mut text = String::new();
         csv::write_row(&mut text, self.network.inputs.iter().chain(&self.network.outputs));
-        let oldest = (self.recorded % self.sample_count().max(1) as u64) as usize;
-        let (newer, older) = self.samples.split_at(oldest * self.width());
-        older
-            .chunks_exact(self.width())
-            .chain(newer.chunks_exact(self.width()))
-            .for_each(|row| csv::write_row(&mut text, row));
+        self.samples().for_each(|sample| csv::write_row(&mut text, sample));
         text
     }
 

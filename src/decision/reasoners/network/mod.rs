@@ -2,12 +2,16 @@
 //!
 //! A [`Network`] scales its inputs, passes them through each [`layer`], and scales its outputs. It is made by [`shape`]
 //! or read by [`onnx`]. [`train`] moves its weights down the gradient, and a [`Learner`] does so during play.
+//! Brains declare one in the [`notation`], use it through [`in_brains`], and hold it in common in [`shared`].
 
 mod activation;
+pub(super) mod in_brains;
 mod layer;
 mod learner;
+mod notation;
 mod onnx;
 mod shape;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -19,6 +23,7 @@ use layer::Layer;
 pub use learner::{Learner, LearningSettings};
 pub(crate) use shape::MAX_WIDTH as MAX_NETWORK_WIDTH;
 pub use shape::{NetworkKind, NetworkShape};
+pub(crate) use shared::Networks;
 #[cfg(feature = "tool")]
 pub(crate) use train::Trainer;
 
@@ -76,6 +81,7 @@ impl Network {
         &self.outputs
     }
 
+    #[cfg(feature = "tool")]
     pub(crate) fn is_named(&self) -> bool {
         self.is_named
     }
@@ -99,6 +105,7 @@ impl Network {
     #[cfg(any(test, feature = "tool"))]
     pub(crate) fn set_weights(&mut self, mut weights: impl Iterator<Item = f32>) {
         self.layers.iter_mut().for_each(|layer| layer.update(|_, _, old| weights.next().unwrap_or(old)));
+        self.is_blank = false;
     }
 
     /// Works out the outputs for any number of rows of inputs. Several rows are faster than one at a time.
