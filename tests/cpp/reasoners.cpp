@@ -1,5 +1,8 @@
 // The functions of fuzzy systems and networks, with each argument spoiled.
+#include "../c/support/scene.h"
+extern "C" {
 #include "../c/support/stage.h"
+}
 #include "spoiler.hpp"
 
 AREA(fuzzy_systems_and_networks) {

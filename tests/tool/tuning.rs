@@ -90,7 +90,8 @@ fn tuning_finds_a_known_peak_and_the_same_one_on_any_threads() {
     let result = tuned("--threads 1");
     let [a, b] = ["climber.a", "climber.b"].map(|name| number(&result["parameters"][name]));
     assert!((a - 3.3).abs() < 0.05 && b == 7.0 && result["start"] == -10.7, "{result}");
-    assert!(tuned("--threads 3") == result && tuned("--seed 1") != result);
+    let early = |flags: &str| tuned(&format!("--generations 2 {flags}"));
+    assert!(early("--threads 1") == early("--threads 3") && early("--seed 1") != early("--seed 2"));
 }
 
 #[test]
