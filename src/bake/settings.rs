@@ -43,7 +43,7 @@ pub struct BakeSettings {
     pub tactics: bool,
     /// Analyses the terrain too, which takes most of a bake's time. It needs `tactics`. Default true.
     pub analysis: bool,
-    /// How far the analysis looks, in metres, up to 8 tiles. The default, 0, is about 96 m for a person.
+    /// How far the analysis looks, in metres, up to 8 tiles. The default, 0, is about 128 m for a person.
     pub sight_range: f32,
     /// Leaves no ground inside a closed solid. Default true.
     pub fill_solids: bool,
@@ -125,7 +125,8 @@ impl BakeSettings {
             fill_solids: fill_solids && !finished_mesh,
             sight_range: 0.0,
             links: markup.links.clone(),
-            waypoints: markup.waypoints.clone(),
+            waypoints: [&markup.waypoints[..], &markup.markup.waypoints].concat(),
+            markup: markup.markup.markup().into(),
         };
         for (index, size) in [self.first_size()].iter().chain(more_sizes).enumerate() {
             let checked = size.checked(if tile == 0.0 { USUAL_TILE_METRES } else { tile }).and_then(|size| {

@@ -43,6 +43,8 @@ pub use sublevels::SublevelId;
 pub use units::{COST_LAYERS, MAX_UNIT_TYPES, UnitId, UnitType};
 pub use walker::RayHit;
 use walker::Walker;
+#[cfg(feature = "tool")]
+pub(crate) use zones::hull;
 pub use zones::{DoorState, Effect, MAX_VOLUME_POINTS, Volume, Zone, ZoneId};
 
 use crate::error::{Error, ErrorKind, Result};

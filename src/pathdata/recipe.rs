@@ -1,9 +1,12 @@
 //! What a level was baked with, apart from its geometry: all that is needed to bake one of its tiles again.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use super::bytes::{Reader, Writer};
 use super::container::{Kind, Label};
+use super::markup::Markup;
 use super::{FileWriter, Grid, Link, is_in_reach};
 use crate::error::{Error, Result};
 use crate::geometry::Bounds;
@@ -46,12 +49,18 @@ pub(crate) struct Recipe {
     /// Those that were placed by hand.
     pub links: Vec<Link>,
     pub waypoints: Vec<DVec3>,
+    pub markup: Arc<Markup>,
 }
 
 impl Recipe {
     /// The links placed by hand that a size fits.
     pub(crate) fn links_for(&self, size: usize) -> impl Iterator<Item = &Link> {
-        self.links.iter().filter(move |link| self.sizes[size].0.radius <= link.max_radius)
+        let marked = self.markup.links.iter().map(|placed| &placed.link);
+        self.links.iter().chain(marked).filter(move |link| self.fits(size, link))
+    }
+
+    pub(super) fn fits(&self, size: usize, link: &Link) -> bool {
+        self.sizes[size].0.radius <= link.max_radius
     }
 
     pub(crate) fn add_to(&self, file: &mut FileWriter) -> Result<()> {
@@ -74,6 +83,9 @@ impl Recipe {
         });
         writer.list(&self.links, |writer, link| link.write(writer));
         writer.list(&self.waypoints, |writer, &waypoint| writer.point(waypoint));
+        if *self.markup != Markup::default() {
+            writer.0.extend(self.markup.to_bytes());
+        }
         writer.0
     }
 
@@ -84,6 +96,7 @@ impl Recipe {
         let bounds = reader.list(48, |reader| Ok(Bounds { min: reader.point()?, max: reader.point()? }))?;
         let links = reader.list(Link::BYTES, Link::read)?;
         let waypoints = reader.list(24, Reader::point)?;
+        let markup = Arc::new(if reader.is_at_end() { Markup::default() } else { Markup::read(reader)? });
         let fault = if !(1..=MAX_SIZES).contains(&sizes.len()) {
             "the number of agent sizes is out of range"
         } else if !(0.0..=1e6).contains(&sight_range) || sight_range > 0.0 && !tactics {
@@ -102,6 +115,7 @@ impl Recipe {
                 sight_range,
                 links,
                 waypoints,
+                markup,
             });
         };
         Err(Error::bad_data(fault))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::markup::Marked;
 use crate::geometry::{Random, Transform};
 use crate::pathdata::tile::Tile;
 use crate::pathdata::{AgentSize, AnalysisTile, Grid, PathData, Spot, SpotId, TileKey, is_in_reach};
@@ -17,6 +18,7 @@ pub(super) struct Part {
     pub changed: BTreeSet<TileKey>,
     /// None for the level itself.
     pub sublevel: Option<Placement>,
+    pub marked: Marked,
 }
 
 pub(super) struct Analysed {
@@ -38,7 +40,14 @@ impl Part {
             Some((analysis.key, Analysed { mesh: mesh.clone(), analysis: analysis.clone() }))
         };
         let tiles = data.0.analysis.iter().filter_map(with_mesh).collect();
-        Self { agent: layer.agent, grid: layer.grid, tiles, changed: BTreeSet::new(), sublevel }
+        Self {
+            agent: layer.agent,
+            grid: layer.grid,
+            tiles,
+            changed: BTreeSet::new(),
+            sublevel,
+            marked: Marked::default(),
+        }
     }
 
     pub(super) fn to_world(&self, local: DVec3) -> DVec3 {

@@ -35,7 +35,7 @@ impl Reach {
 
 /// Fails, and says why, if the bake left it out.
 pub(crate) fn analysis_of(data: &PathData) -> Result<Terrain> {
-    if data.sight_range() > 0.0 {
+    if data.sight_range() > 0.0 || !data.0.recipe.markup.spots.is_empty() {
         return Ok(Terrain::new(data));
     }
     let remedy = "bake it without --no-analysis, --no-tactics and --navmesh";

@@ -8,14 +8,15 @@ use glam::{DVec2, DVec3};
 use super::saddles;
 use super::site::{Site, level};
 use crate::pathdata::{Spot, SpotKind};
-use crate::terrain::partition::{Cut, Partition, measure};
+use crate::terrain::partition::{Cut, Partition};
+use crate::terrain::shapes::measure;
 
 /// Fewer square paces of mesh are a nook of the room next door.
 const LEAST_ROOM: f64 = 8.0;
 /// Two rooms are one if their openings add up to this share of the smaller one's side, were it square,
-const OPEN_TO_SMALLER: f64 = 0.55;
+const OPEN_TO_SMALLER: f64 = 0.7;
 /// or to this share of the breadth of the broader.
-const OPEN_TO_BROADER: f64 = 0.65;
+const OPEN_TO_BROADER: f64 = 0.68;
 /// Breadth is measured up to so many paces.
 const BROADEST: f64 = 16.0;
 /// Joining rooms can open them to others, and this often is enough for that to die down.

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::face::area_vector;
 use super::terrain::Terrain;
+use crate::bake::markup::Draft;
 use crate::error::{Error, Result, reserve};
 use crate::geometry::{Bounds, Transform};
 use crate::pathdata::{Link, MAX_AREA_TYPE, MAX_DISTANCE, MAX_PLACED, is_in_reach};
@@ -27,6 +28,7 @@ pub struct Level {
     pub(in crate::bake) extent: Option<Bounds>,
     pub(in crate::bake) links: Vec<Link>,
     pub(in crate::bake) waypoints: Vec<DVec3>,
+    pub(crate) markup: Draft,
 }
 
 impl Level {

@@ -16,7 +16,11 @@ mod queries;
 
 mod traces;
 
+mod markup;
+
 mod polygons;
+
+mod terrain;
 
 mod changes;
 

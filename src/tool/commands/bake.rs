@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
     /// The PathData file to write, usually named .wits
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// A KDL file of the settings below, one a line, as in `radius 0.6`, and of waypoints and links. Flags override it
+    /// A KDL file of the settings below, one a line, as in `radius 0.6`, and of markup. Flags override it
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
     /// A folder in which to keep baked tiles, so that the next bake does only those that changed
@@ -58,6 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         Some(file) => options.over(BakeOptions::from_bytes(file, &files::read(file)?)?),
         None => options.clone(),
     };
+    options.markup.files_for(source).iter().try_for_each(|file| files::check_output(output, &[file]))?;
     let baking = {
         let bytes = files::read(source)?;
         if level::is_pathdata(source, &bytes) {
@@ -76,6 +77,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     if shard.is_none() {
         baking.check_floor(&report.areas)?;
     }
+    level::warn_of_markup(&report.warnings);
     let is_small = shard.is_none() && report.file_bytes <= MAX_SUMMARISED_BYTES;
     let lines = if is_small { describe(&mut spool, &jobs)? } else { vec![String::new(); report.areas.len()] };
     spool.write_output()?;
@@ -83,6 +85,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let triangles = counted(baking.level.triangle_count(), "triangle");
     let part = shard.map_or(String::new(), |shard| format!("shard {shard} of "));
     note(format_args!("Baked {part}{} ({triangles}) in {:.2} s", source.display(), started.elapsed().as_secs_f64()));
+    for file in options.markup.files_for(source) {
+        note(format_args!("  with the markup in {}", file.display()));
+    }
     summarise(&report, &lines, cache.is_some());
     note(format_args!("  wrote {} ({})", output.display(), DecimalBytes(report.file_bytes)));
     Ok(())
@@ -108,6 +113,9 @@ fn summarise(report: &BakeReport, lines: &[String], has_cache: bool) {
     }
     if report.links_found > 0 {
         note(format_args!("  found {}", counted(report.links_found, "link")));
+    }
+    if report.tiles_analysed > 0 {
+        note(format_args!("  analysed the terrain of {}", counted(report.tiles_analysed, "tile")));
     }
     if has_cache {
         note(format_args!("  {} baked, {} from the cache", counted(report.tiles_baked, "tile"), report.tiles_cached));
