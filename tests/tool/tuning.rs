@@ -63,7 +63,10 @@ fn evolved_weights_beat_random_ones_on_new_seeds() {
         .succeeds();
     let brain = folder.text("reasoners/sheepdog.brain").replace("hidden 3", "");
     folder.write("reasoners/sheepdog.brain", brain.replace("network instinct", "network instinct file=instinct.onnx"));
-    folder.write("reasoners/puppy.scenario", folder.text("reasoners/puppy.scenario") + "brains instinct.onnx\n");
+    folder.write(
+        "reasoners/puppy.scenario",
+        "brains instinct.onnx\n".to_owned() + &folder.text("reasoners/puppy.scenario"),
+    );
     let after = score_on_new_seeds(&folder, "puppy");
     assert!(after > 0.75 * before && before < 0.0, "{before}, {after}");
 }
@@ -132,16 +135,14 @@ fn a_mistake_in_scoring_or_tuning_is_refused_with_its_place() {
 #[test]
 fn a_network_trained_on_a_recorded_scenario_plays_like_its_teacher() {
     let folder = samples();
-    let scenario = folder.text("reasoners/mimic.scenario").replace("after 15", "// ");
-    let scenario = scenario.replace("from=8 by=15", "from=8").replace("expect outnumbered running", "// ");
-    folder.write("reasoners/mimic.scenario", &scenario);
-    folder.wits("run reasoners/mimic.scenario --record tactik=samples.csv").refuses(&["did you mean `tactic`?"]);
-    folder.wits("run reasoners/mimic.scenario --record tactic=samples.csv").ends(0, &["601 samples"]);
+    folder.wits("run reasoners/lesson.scenario --record tactik=samples.csv").refuses(&["did you mean `tactic`?"]);
+    folder.wits("run reasoners/lesson.scenario --record tactic=samples.csv").ends(0, &["601 samples"]);
     let report = folder.wits("train samples.csv --outputs fight,retreat -o reasoners/tactic.onnx --json").json();
     assert!(number(&report["held_out"]) < 0.03 && number(&report["guessing"]) > 0.25, "{report}");
 
     let brain = folder.text("reasoners/mimic.brain").replace("learns=60", "file=tactic.onnx").replace("hidden 8", "");
     folder.write("reasoners/mimic.brain", brain);
-    folder.write("reasoners/mimic.scenario", scenario.replace(" from=8", "") + "brains tactic.onnx\n");
+    let scenario = folder.text("reasoners/mimic.scenario").replace("expect outnumbered running", "// ");
+    folder.write("reasoners/mimic.scenario", "brains tactic.onnx\n".to_owned() + &scenario.replace(" from=8", ""));
     folder.wits("run reasoners/mimic.scenario").ends(0, &["3 of 3"]);
 }

@@ -183,7 +183,7 @@ fn a_lesson_that_cannot_be_right_is_refused_with_a_notice() {
 fn a_mistake_names_its_place_and_a_remedy() {
     const NET: &str = "network n kind=classes { input health; output up; output down };";
     for (declarations, nodes, words) in [
-        ("", "truest spells { rule \"health is helthy\" { idle } }", "2:62: unknown `health` term `helthy`"),
+        ("", "truest spells { rule \"health is helthy\" { idle } }", "2:71: unknown `health` term `helthy`"),
         ("", "truest spels { rule \"health is healthy\" { idle } }", "did you mean `spells`?"),
         ("", "truest spells { rule \"if health is healthy then mana is none\" }", "but found `then`"),
         ("", "truest spells { idle }", "unknown part of `truest`"),
