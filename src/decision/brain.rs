@@ -6,6 +6,7 @@
 use super::behaviour::{Behaviour, Readiness};
 use super::library::Signature;
 use super::orders::Orders;
+use super::reasoners::Reasoner;
 use super::variable::{Access, Variable};
 use super::{ActionId, MAX_EVENT_VALUES, NameId, Thinker};
 use crate::perception::{Senses, Stimulus};
@@ -116,6 +117,8 @@ pub(crate) struct Brain {
     pub(super) lets: Vec<Cache>,
     pub(super) functions: Vec<Function>,
     pub(super) expressions: Expressions,
+    /// The fuzzy systems and the networks that it uses.
+    pub reasoners: Vec<Reasoner>,
 }
 
 impl Brain {
@@ -202,5 +205,6 @@ impl Brain {
             + size_of_val(&self.origins[..])
             + size_of_val(&self.variables[..])
             + self.expressions.memory()
+            + self.reasoners.iter().map(Reasoner::memory).sum::<usize>()
     }
 }

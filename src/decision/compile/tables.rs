@@ -1,6 +1,7 @@
 //! The words of the language, other than its nodes, facts and events. Each is a row here and code elsewhere.
 
 use super::{Built, Compiler, Draft, functions, variables};
+use crate::decision::reasoners;
 use crate::text::expression::Expression;
 use crate::text::kdl::Node;
 use crate::text::{Parsed, Span};
@@ -49,5 +50,13 @@ pub(in crate::decision) struct Declaration {
     pub value: Option<AsValue>,
 }
 
-pub(super) const DECLARATIONS: &[Declaration] =
-    &[Declaration { keyword: "curve", check: functions::check_curve, node: None, value: Some(functions::curve) }];
+pub(super) const DECLARATIONS: &[Declaration] = &[
+    Declaration { keyword: "curve", check: functions::check_curve, node: None, value: Some(functions::curve) },
+    Declaration { keyword: "fuzzy", check: reasoners::check_fuzzy, node: None, value: Some(reasoners::fuzzy_value) },
+    Declaration {
+        keyword: "network",
+        check: reasoners::check_network,
+        node: None,
+        value: Some(reasoners::network_value),
+    },
+];

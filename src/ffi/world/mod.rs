@@ -50,6 +50,8 @@ mod notices;
 
 mod actions;
 
+mod reasoning;
+
 mod memory;
 
 mod view;

@@ -12,6 +12,9 @@ use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, Sens
 pub(crate) struct Frame<'a> {
     /// Seconds, at the end of the step.
     pub time: f64,
+    pub world: &'a World,
+    /// By index.
+    pub ids: &'a [AgentId],
     /// In order of index, without those that have been removed.
     pub agents: Vec<AgentFrame<'a>>,
     pub noises: Vec<Noise>,

@@ -152,6 +152,7 @@ impl World {
     pub(super) fn think(&mut self) {
         self.forget_the_removed();
         self.wake_readers_of_boards();
+        self.library.networks.learn(self.scene.now - self.scene.dt, self.scene.now);
         let stirred = self.scene.perception.stirred().iter().filter_map(|&id| self.scene.roster.find(id)?.membership);
         stirred.for_each(|(brain, index)| self.populations[brain.index()].wake(index));
         let Thinking { boards, post, schedule, traces, .. } = &mut self.thinking;
