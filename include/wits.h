@@ -3034,6 +3034,22 @@ WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
 // an agent is in the middle of the action.
 WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
 
+// Makes a copy of the network of that name that a loaded brain uses, with what it has learned and the samples that
+// `teach` has recorded. Save it, or train it on another thread; and destroy it.
+WitsStatus wits_world_copy_network(WitsWorld world, const char *name, WitsNetwork *network);
+
+// Copies a network's layers and weights into the world's of that name, which keeps its own samples. The two must have
+// the same inputs, outputs and kind. Agents act on the new weights in the next step.
+WitsStatus wits_world_set_network(WitsWorld world, const char *name, WitsNetwork network);
+
+// Copies out, as lines of text, what an agent last made of the fuzzy system or the network of that name, and why.
+WitsStatus wits_agent_explain_reasoner(WitsWorld world,
+                                       WitsAgent agent,
+                                       const char *name,
+                                       char *buffer,
+                                       uint32_t capacity,
+                                       uint32_t *size);
+
 // Reads how much memory a world holds.
 WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);
 

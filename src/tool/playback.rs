@@ -21,10 +21,10 @@ use crate::text::decode;
 
 pub(crate) struct Playback {
     file: PathBuf,
-    scenario: Scenario,
-    brains: Vec<BrainFile>,
+    pub(crate) scenario: Scenario,
+    pub(crate) brains: Vec<BrainFile>,
     pub(crate) data: PathData,
-    parts: Parts,
+    pub(crate) parts: Parts,
 }
 
 impl Playback {
@@ -68,7 +68,13 @@ impl Playback {
     }
 
     /// Neither output is replaced until both have been written.
-    pub(crate) fn play(&self, trace: Option<&Path>, html: Option<&Path>, jobs: &Jobs) -> Result<Vec<Verdict>> {
+    pub(crate) fn play(
+        &self,
+        trace: Option<&Path>,
+        html: Option<&Path>,
+        jobs: &Jobs,
+        mut watch: impl FnMut(&Frame) -> Result<()>,
+    ) -> Result<Vec<Verdict>> {
         let mut trace = trace.map(Output::create).transpose()?;
         let mut page = match html {
             Some(html) => {
@@ -82,6 +88,9 @@ impl Playback {
             scenario::play(&self.scenario, (&self.data, &self.parts), &self.brains, html.is_some(), jobs, |frame| {
                 if let (Some(trace), Ok(())) = (&mut trace, &traced) {
                     traced = trace.write(|file| write_trace_line(file, frame));
+                }
+                if traced.is_ok() {
+                    traced = watch(frame);
                 }
                 page.iter_mut().for_each(|(_, replay)| replay.record(frame));
             });

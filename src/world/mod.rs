@@ -21,6 +21,7 @@ mod notices;
 mod outbox;
 mod platforms;
 mod population;
+mod reasoning;
 #[cfg(feature = "bake")]
 mod rebakes;
 mod reports;

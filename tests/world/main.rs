@@ -13,6 +13,7 @@ mod language;
 mod links;
 mod moving;
 mod platforms;
+mod reasoners;
 mod senses;
 mod stage;
 mod streaming;

@@ -1,7 +1,7 @@
 //! A brain file that has been read, and how it names the files that it imports.
 
 use super::pack::{is_pack, unpack};
-use crate::decision::NameId;
+use crate::decision::{NameId, reasoners};
 use crate::error::{Error, Result};
 use crate::text::kdl::{self, Entry, Node};
 use crate::text::{Fields, Parsed, Problem, Source, Span, decode, line_ends};
@@ -37,6 +37,11 @@ impl File {
     ) -> Result<Vec<Self>> {
         if is_pack(bytes) {
             return unpack(name, bytes, base, intern);
+        }
+        if let Some(contents) = reasoners::files::as_node(name, bytes)? {
+            let mut nodes = vec![contents];
+            shift(&mut nodes, base);
+            return Ok(vec![Self { name: name.into(), id: intern(name), base, length: 1, nodes, text: None }]);
         }
         Ok(vec![Self::read(Source { name, text: &decode(bytes) }, intern(name), base)?])
     }
@@ -84,7 +89,9 @@ impl File {
             fields.finish_leaf()?;
             Ok((beside(&self.name, entry.text()?), entry.span))
         };
-        self.nodes.iter().filter(|node| node.name == "import").map(import).collect()
+        let named = self.nodes.iter().filter_map(reasoners::files::named_by);
+        let named = named.map(|entry| Ok((beside(&self.name, entry.text()?), entry.span)));
+        self.nodes.iter().filter(|node| node.name == "import").map(import).chain(named).collect()
     }
 }
 
@@ -111,7 +118,7 @@ pub(crate) fn normalised(path: &str) -> String {
     parts.join("/")
 }
 
-fn beside(importer: &str, path: &str) -> String {
+pub(super) fn beside(importer: &str, path: &str) -> String {
     let folder = importer.rfind(['/', '\\']).filter(|_| !path.starts_with('/')).map_or("", |end| &importer[..=end]);
     normalised(&format!("{folder}{path}"))
 }

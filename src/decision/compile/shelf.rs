@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::Compiler;
 use super::definitions::Definitions;
-use super::files::{File, normalised};
+use super::files::{File, beside, normalised};
 use crate::decision::library::Signature;
 use crate::decision::{ActionId, BrainId, Library, NameId, Role, Variable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::expression::Datum;
+use crate::text::kdl::{Entry, Node};
 use crate::text::{Parsed, Problem, Span, suggest};
 
 const MAX_FILES: usize = 1024;
@@ -47,6 +48,12 @@ impl Shelf {
     fn position(&self, name: &str) -> Option<usize> {
         let name = normalised(name);
         self.files.iter().position(|file| normalised(&file.name) == name)
+    }
+
+    /// Those of the file that `path` names, beside the one in which it is written.
+    pub(in crate::decision) fn nodes_of(&self, path: &Entry) -> Parsed<&[Node]> {
+        let file = self.position(&beside(&self.file_at(path.span.start).name, path.text()?));
+        Ok(file.map_or(&[], |file| &self.files[file].nodes))
     }
 
     /// A file and all that it imports, directly or not. The file itself comes last.

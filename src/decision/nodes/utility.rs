@@ -3,6 +3,7 @@
 use super::options::{self, Choice};
 use super::prelude::*;
 use crate::decision::run::Rethink;
+use crate::text::kdl::Node;
 
 const MAX_OPTIONS: usize = 32;
 
@@ -17,15 +18,33 @@ struct Utility {
 }
 
 pub(super) fn compile<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
+    over(compiler, draft, 0.05, options::compile)
+}
+
+/// A utility for another kind of chooser: `child` compiles each line of its block into a node and that node's score.
+pub(in crate::decision) fn highest<'a>(
+    compiler: &mut Compiler<'a>,
+    draft: &mut Draft<'a>,
+    mut child: impl FnMut(&mut Compiler<'a>, &'a Node) -> Parsed<Option<(NodeIndex, Expression)>>,
+) -> Built {
+    over(compiler, draft, 0.0, |compiler, line| Ok(child(compiler, line)?.map(|it| Choice::scored(compiler, it))))
+}
+
+fn over<'a>(
+    compiler: &mut Compiler<'a>,
+    draft: &mut Draft<'a>,
+    usual_margin: f64,
+    mut option: impl FnMut(&mut Compiler<'a>, &'a Node) -> Parsed<Option<Choice>>,
+) -> Built {
     let (rethink, picks) = (compiler.rethink(draft)?, [("best", false), ("weighted", true)]);
     let is_weighted = draft.fields.property("pick").map_or(Ok(false), |entry| entry.one_of("way to pick", picks))?;
     let among = is_weighted.then(|| compiler.settled_number(draft.fields.property("among"), 0.0..=1.0)).transpose()?;
-    let [margin] = compiler.arguments(draft, [number("margin", 0.05)])?;
+    let [margin] = compiler.arguments(draft, [number("margin", usual_margin)])?;
     let mut options = Vec::new();
     for node in &draft.node.children {
-        options.extend(options::compile(compiler, node)?);
+        options.extend(option(compiler, node)?);
         if options.len() > MAX_OPTIONS {
-            return Err(node.span.past_limit(format!("`utility` has at most {MAX_OPTIONS} options")));
+            return Err(node.span.past_limit(format!("`{}` has at most {MAX_OPTIONS} options", draft.node.name)));
         }
     }
     let rethink = Rethink { inputs: options.iter().fold(margin.inputs, |all, it| all | it.inputs), ..rethink };

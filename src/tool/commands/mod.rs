@@ -11,6 +11,7 @@ mod path;
 mod run;
 mod spots;
 mod train;
+mod tune;
 
 use super::failure::Result;
 
@@ -34,6 +35,8 @@ pub(super) enum Command {
     Run(run::Arguments),
     /// Fit a neural network to the rows of a table
     Train(train::Arguments),
+    /// Evolve brain parameters, or a network's weights, against a scenario's score
+    Tune(tune::Arguments),
     /// Try a network or a fuzzy system on some inputs
     Infer(infer::Arguments),
     /// Validate brains, scenarios and PathData
@@ -62,6 +65,7 @@ impl Command {
             Self::Spots(arguments) => spots::run(&arguments).map(done),
             Self::Run(arguments) => run::run(&arguments),
             Self::Train(arguments) => train::run(&arguments).map(done),
+            Self::Tune(arguments) => tune::run(&arguments).map(done),
             Self::Infer(arguments) => infer::run(&arguments).map(done),
             Self::Check(arguments) => check::run(&arguments),
         }
