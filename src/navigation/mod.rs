@@ -23,7 +23,7 @@ mod units;
 mod walker;
 mod zones;
 
-pub(crate) use cells::{CellFlood, CellId, CellMap, Destination, Ground, WeightedSearch};
+pub(crate) use cells::{CellFlood, CellId, CellMap, Destination, Grain, Ground, WeightedSearch};
 use changes::Changes;
 pub(crate) use changes::TileChange;
 pub use changes::{LinkId, Update};
@@ -37,7 +37,7 @@ pub use place::{Lost, Place, PolygonId};
 pub use polygons::{MeshSummary, Polygon};
 use routes::Routes;
 pub use routes::{Route, RouteId};
-use slots::Slots;
+pub(crate) use slots::Slots;
 use sublevels::Sublevel;
 pub use sublevels::SublevelId;
 pub use units::{COST_LAYERS, MAX_UNIT_TYPES, UnitId, UnitType};
@@ -105,6 +105,16 @@ impl NavMesh {
     /// The bodies that there are meshes for.
     pub fn sizes(&self) -> impl ExactSizeIterator<Item = AgentSize> + '_ {
         self.meshes.iter().map(|mesh| mesh.agent)
+    }
+
+    /// The body that a unit type's mesh was baked for.
+    pub(crate) fn size_of(&self, unit: UnitId) -> Option<AgentSize> {
+        self.walker(unit).map(|walker| walker.mesh.agent)
+    }
+
+    /// The unit type's ground straight above or below a point, if any is within `range` metres.
+    pub(crate) fn nearest_in_column(&self, unit: UnitId, point: DVec3, range: f64) -> Option<Place> {
+        self.walker(unit).filter(|_| point.is_finite())?.straight_above_or_below(point, range)
     }
 
     /// As [`Self::nearest_for`] the first plain walker.

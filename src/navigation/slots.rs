@@ -28,18 +28,18 @@ macro_rules! id {
 pub(super) use id;
 
 /// An id is the generation of its slot, from 1, above the slot's index.
-pub(super) struct Slots<T> {
+pub(crate) struct Slots<T> {
     noun: &'static str,
     entries: Vec<(u32, Option<T>)>,
     free: Vec<u32>,
 }
 
 impl<T> Slots<T> {
-    pub(super) fn new(noun: &'static str) -> Self {
+    pub(crate) fn new(noun: &'static str) -> Self {
         Self { noun, entries: Vec::new(), free: Vec::new() }
     }
 
-    pub(super) fn check_room(&self, more: usize) -> Result<()> {
+    pub(crate) fn check_room(&self, more: usize) -> Result<()> {
         if self.entries.len() - self.free.len() + more <= MAX_ITEMS {
             return Ok(());
         }
@@ -49,7 +49,7 @@ impl<T> Slots<T> {
         )))
     }
 
-    pub(super) fn add(&mut self, item: T) -> Result<u64> {
+    pub(crate) fn add(&mut self, item: T) -> Result<u64> {
         self.check_room(1)?;
         let index = self.free.pop().unwrap_or_else(|| {
             self.entries.push((0, None));
@@ -60,34 +60,34 @@ impl<T> Slots<T> {
         Ok(u64::from(entry.0) << 32 | u64::from(index))
     }
 
-    pub(super) fn get(&self, id: u64) -> Result<&T> {
+    pub(crate) fn get(&self, id: u64) -> Result<&T> {
         let entry = self.entries.get(id as u32 as usize).filter(|entry| u64::from(entry.0) == id >> 32);
         entry.and_then(|entry| entry.1.as_ref()).ok_or_else(|| stale(self.noun, id))
     }
 
-    pub(super) fn get_mut(&mut self, id: u64) -> Result<&mut T> {
+    pub(crate) fn get_mut(&mut self, id: u64) -> Result<&mut T> {
         let entry = self.entries.get_mut(id as u32 as usize).filter(|entry| u64::from(entry.0) == id >> 32);
         entry.and_then(|entry| entry.1.as_mut()).ok_or_else(|| stale(self.noun, id))
     }
 
     /// Gives back what was there, and frees the slot if nothing takes its place.
-    pub(super) fn replace(&mut self, id: u64, item: Option<T>) -> Result<T> {
+    pub(crate) fn replace(&mut self, id: u64, item: Option<T>) -> Result<T> {
         self.get(id)?;
         self.free.extend(item.is_none().then_some(id as u32));
         std::mem::replace(&mut self.entries[id as u32 as usize].1, item).ok_or_else(|| stale(self.noun, id))
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, &T)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (u64, &T)> {
         let entries = self.entries.iter().zip(0u64..);
         entries.filter_map(|((generation, item), index)| Some((u64::from(*generation) << 32 | index, item.as_ref()?)))
     }
 
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (u64, &mut T)> {
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (u64, &mut T)> {
         let entries = self.entries.iter_mut().zip(0u64..);
         entries.filter_map(|((generation, item), index)| Some((u64::from(*generation) << 32 | index, item.as_mut()?)))
     }
 
-    pub(super) fn memory(&self) -> usize {
+    pub(crate) fn memory(&self) -> usize {
         super::bytes_of(&self.entries) + super::bytes_of(&self.free)
     }
 }

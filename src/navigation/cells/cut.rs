@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Cell, Exit, TileCells};
+use super::{Cell, Exit, Grain, TileCells};
 use crate::geometry::lattice::{Point, extent};
 use crate::navigation::hierarchy::GateKind;
 use crate::navigation::mesh::{self, LiveTile, Mesh, PolygonRef};
@@ -10,8 +10,8 @@ use crate::navigation::piece::Piece;
 use crate::navigation::walker::Walker;
 use crate::search::DisjointSets;
 
-/// The side of a square, as a share of the agent's height.
-const SIDE_PER_HEIGHT: f64 = 1.1;
+/// The side of a square, as a share of the agent's height, by grain.
+const SIDE_PER_HEIGHT: [f64; 2] = [1.1, 0.75];
 const MOST_SQUARES_ACROSS: f64 = 64.0;
 /// Lengths and areas on the lattice below this are rounding.
 const NOTHING: f64 = 1e-6;
@@ -31,8 +31,8 @@ impl Default for Ruling {
 }
 
 impl Ruling {
-    pub(super) fn of(mesh: &Mesh) -> Self {
-        let wanted = mesh.grid.tile_size() / (SIDE_PER_HEIGHT * f64::from(mesh.agent.height));
+    pub(super) fn of(mesh: &Mesh, grain: Grain) -> Self {
+        let wanted = mesh.grid.tile_size() / (SIDE_PER_HEIGHT[grain as usize] * f64::from(mesh.agent.height));
         let across = wanted.round().clamp(1.0, MOST_SQUARES_ACROSS) as u32;
         let side = (mesh.grid.tile_steps() as u32).div_ceil(across);
         Self { side: side as i32, across: (mesh.grid.tile_steps() as u32).div_ceil(side) as i32 }
@@ -64,8 +64,8 @@ struct Part {
     middle: DVec2,
 }
 
-pub(super) fn cut(walker: Walker, slot: u32) -> TileCells {
-    let (tile, ruling) = (walker.mesh.tile(slot), Ruling::of(walker.mesh));
+pub(super) fn cut(walker: Walker, slot: u32, grain: Grain) -> TileCells {
+    let (tile, ruling) = (walker.mesh.tile(slot), Ruling::of(walker.mesh, grain));
     let rate = |index| walker.rate(PolygonRef { tile: slot, index });
     let mut parts = Vec::new();
     for polygon in (0..tile.polygons.len() as u16).filter(|&polygon| rate(polygon).is_finite()) {

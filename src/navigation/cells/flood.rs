@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{CellId, Ground};
-use crate::navigation::{Place, bytes_of};
+use crate::navigation::{NavMesh, Place, bytes_of};
 use crate::search::Queue;
 
 const NONE: u32 = u32::MAX;
@@ -43,7 +43,8 @@ pub(crate) struct CellFlood {
 }
 
 impl CellFlood {
-    pub(crate) fn reserve(&mut self, tiles: usize) {
+    pub(crate) fn reserve(&mut self, navigation: &NavMesh) {
+        let tiles = navigation.meshes.iter().map(|mesh| mesh.tiles.len()).max().unwrap_or(0);
         self.firsts.resize(tiles.max(self.firsts.len()), NONE);
         self.entered.reserve(64_usize.saturating_sub(self.entered.len()));
         self.nodes.reserve(USUAL_CELLS.saturating_sub(self.nodes.len()));
@@ -55,7 +56,7 @@ impl CellFlood {
     }
 
     /// Gives each cell within `metres` of walking from a place, nearest first, with the metres to its centre. The
-    /// place's own cell is always given. Metres are up to an eighth too many, as steps go in eight directions.
+    /// place's own cell is always given. Steps go from centre to centre, so the metres are a little too many.
     pub(crate) fn spread(&mut self, ground: Ground, from: Place, metres: f32, mut visit: impl FnMut(CellId, f32)) {
         self.begin(ground, from);
         while let Some(reached) = self.settle() {
@@ -113,7 +114,7 @@ impl CellFlood {
 
     /// What a metre of a cell costs. Each search asks `rate` about a cell only once.
     #[inline]
-    pub(super) fn rate(&mut self, ground: Ground, cell: CellId, rate: &mut impl FnMut(CellId) -> f32) -> f32 {
+    fn rate(&mut self, ground: Ground, cell: CellId, rate: &mut impl FnMut(CellId) -> f32) -> f32 {
         let node = self.node(ground, cell);
         let known = &mut self.nodes[node as usize].rate;
         if *known < 0.0 {

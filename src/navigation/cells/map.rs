@@ -19,7 +19,7 @@ struct Sheet {
 /// It takes room only for the tiles that have been written to. Time never runs backward in it.
 pub(crate) struct CellMap {
     /// In seconds; infinite for numbers that last.
-    half_life: f64,
+    pub half_life: f64,
     /// By tile.
     sheets: Vec<Option<Sheet>>,
 }

@@ -8,6 +8,7 @@
 mod cut;
 mod flood;
 mod map;
+mod pricing;
 mod refuge;
 mod weighted;
 
@@ -26,6 +27,15 @@ use crate::jobs::{Jobs, MAX_THREADS};
 
 /// A mesh of more tiles than this has its cells cut only where they are used.
 const MOST_TILES_PREPARED: usize = 1024;
+
+/// How large cells are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Grain {
+    /// 2 m for a person, for what floods wide areas.
+    Coarse,
+    /// 1.3 m, for weighted paths, which have to find narrow shadows.
+    Fine,
+}
 
 /// Names a cell of one unit type's ground, until its tile is next rebuilt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,21 +119,26 @@ impl TileCells {
 
 /// One unit type's loaded ground, as cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Ground<'a>(Walker<'a>);
+pub(crate) struct Ground<'a>(Walker<'a>, Grain);
 
 impl NavMesh {
     /// None if there is no such unit type.
     pub(crate) fn ground(&self, unit: UnitId) -> Option<Ground<'_>> {
-        self.walker(unit).map(Ground)
+        self.ground_of(unit, Grain::Coarse)
+    }
+
+    fn ground_of(&self, unit: UnitId, grain: Grain) -> Option<Ground<'_>> {
+        self.walker(unit).map(|walker| Ground(walker, grain))
     }
 
     /// Cuts the cells that are missing now, so that no later query allocates, unless the mesh is very large.
-    pub(crate) fn prepare_cells(&self, jobs: &Jobs) {
-        for ground in (0..self.hierarchies.len()).filter_map(|unit| self.ground(UnitId(unit as u16))) {
+    pub(crate) fn prepare_cells(&self, grain: Grain, jobs: &Jobs) {
+        for ground in (0..self.hierarchies.len()).filter_map(|unit| self.ground_of(UnitId(unit as u16), grain)) {
             let Walker { mesh, hierarchy, .. } = ground.0;
             let loaded = || (0..mesh.tiles.len() as u32).filter(|&slot| !mesh.tile(slot).polygons.is_empty());
             if loaded().count() <= MOST_TILES_PREPARED {
-                let missing: Vec<u32> = loaded().filter(|&slot| hierarchy.tables(slot).cells.get().is_none()).collect();
+                let missing: Vec<u32> =
+                    loaded().filter(|&slot| hierarchy.tables(slot).cells[grain as usize].get().is_none()).collect();
                 jobs.for_each(missing.iter(), &mut [(); MAX_THREADS], |&slot, ()| _ = ground.tile(slot));
             }
         }
@@ -132,7 +147,7 @@ impl NavMesh {
 
 impl<'a> Ground<'a> {
     fn tile(&self, slot: u32) -> &'a Arc<TileCells> {
-        self.0.hierarchy.tables(slot).cells.get_or_init(|| Arc::new(cut::cut(self.0, slot)))
+        self.0.hierarchy.tables(slot).cells[self.1 as usize].get_or_init(|| Arc::new(cut::cut(self.0, slot, self.1)))
     }
 
     fn cell(&self, id: CellId) -> &'a Cell {
@@ -141,7 +156,7 @@ impl<'a> Ground<'a> {
 
     /// The side of a square, in metres.
     pub(crate) fn spacing(&self) -> f64 {
-        f64::from(cut::Ruling::of(self.0.mesh).side) / self.0.mesh.grid.steps_per_metre
+        f64::from(cut::Ruling::of(self.0.mesh, self.1).side) / self.0.mesh.grid.steps_per_metre
     }
 
     /// None if the place is lost.

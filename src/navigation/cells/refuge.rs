@@ -4,7 +4,7 @@
 use glam::DVec3;
 
 use super::flood::Reached;
-use super::{CellFlood, Ground};
+use super::{CellFlood, Grain, Ground};
 use crate::navigation::{NavMesh, Place, Search};
 
 /// How far the runner looks ahead, in multiples of the distance that it wants, and within what bounds in cells.
@@ -21,7 +21,7 @@ impl NavMesh {
     /// cornered, or its place is lost.
     pub fn find_refuge(&self, from: Place, threat: DVec3, distance: f64, search: &mut Search) -> Option<Place> {
         let (walker, from) = self.resume(from).filter(|_| threat.is_finite() && distance >= 0.0)?;
-        let ground = Ground(walker);
+        let ground = Ground(walker, Grain::Coarse);
         let [least, most] = CELLS_AHEAD.map(|cells| cells * ground.spacing());
         let (horizon, apart) = ((FORESIGHT * distance).clamp(least, most), (from.position - threat).with_y(0.0));
         let away = apart.try_normalize().unwrap_or(DVec3::X);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::{LinkEntry, LinkId, tiles_between};
 use crate::error::{Error, Result};
 use crate::geometry::lattice::extent;
@@ -65,6 +67,22 @@ impl NavMesh {
     /// Rises with each change to a zone, without waiting for the mesh.
     pub(crate) fn zone_revision(&self) -> u64 {
         self.changes.zone_revision
+    }
+
+    /// Lists, once each and in order, the zones over the tiles that come within `radius` metres of a point.
+    pub(crate) fn zones_near(&self, centre: DVec3, radius: f64, zones: &mut Vec<ZoneId>) {
+        zones.clear();
+        if self.changes.zones_over.is_empty() {
+            return;
+        }
+        let [min, max] = [-radius, radius].map(|by| self.meshes[0].grid.tile_under(centre + by));
+        let TileRange { min, max } = TileRange { min, max }.within(self.changes.ranges[0]);
+        for z in (min.z..=max.z).filter(|_| min.x <= max.x) {
+            let row = ((0, TileKey { z, ..min }), ZoneId(0))..=((0, TileKey { z, ..max }), ZoneId(u64::MAX));
+            zones.extend(self.changes.zones_over.range(row).map(|&(_, id)| id));
+        }
+        zones.sort_unstable();
+        zones.dedup();
     }
 
     fn check_zone(&self, zone: &Zone) -> Result<()> {

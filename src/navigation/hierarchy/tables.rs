@@ -55,8 +55,8 @@ pub(in crate::navigation) struct Tables {
     pub gates: Vec<Gate>,
     pub links: Vec<LinkEnd>,
     pub(super) routes: Routes,
-    /// Cut when they are first asked for.
-    pub cells: OnceLock<Arc<TileCells>>,
+    /// By grain; cut when they are first asked for.
+    pub cells: [OnceLock<Arc<TileCells>>; 2],
 }
 
 /// The part of the tables that only a loaded tile has.
@@ -277,7 +277,7 @@ impl Tables {
         let Routes { clusters, portals, arrivals, reach, backs } = &self.routes;
         let routes = bytes_of(clusters) + bytes_of(portals) + bytes_of(arrivals) + bytes_of(reach) + bytes_of(backs);
         let lists = bytes_of(&self.clusters) + bytes_of(&self.rates) + bytes_of(&self.gates) + bytes_of(&self.links);
-        let cells = self.cells.get().map_or(0, |cells| cells.memory());
+        let cells: usize = self.cells.iter().filter_map(OnceLock::get).map(|cells| cells.memory()).sum();
         size_of::<Self>() + routes + lists + bytes_of(&self.between) + cells
     }
 }

@@ -56,8 +56,7 @@ impl Search {
         self.direct.reserve(USUAL_EDGES);
         self.stretches.reserve(USUAL_EDGES);
         self.seen.reserve(USUAL_EDGES / 4);
-        let tiles = navigation.meshes.iter().map(|mesh| mesh.tiles.len()).max().unwrap_or(0);
-        self.floods.iter_mut().for_each(|flood| flood.reserve(tiles));
+        self.floods.iter_mut().for_each(|flood| flood.reserve(navigation));
     }
 
     /// The bytes that it holds.

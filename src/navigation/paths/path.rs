@@ -171,6 +171,11 @@ impl Path {
         self.marks.reserve(marks.saturating_sub(self.marks.len()));
     }
 
+    /// Makes room for a path of the usual sort.
+    pub(crate) fn reserve_usual(&mut self) {
+        self.reserve(512, 64);
+    }
+
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
         bytes_of(&self.points) + bytes_of(&self.marks)

@@ -18,7 +18,7 @@ impl Walker<'_> {
         straight.or_else(|| self.nearest_among(position, range, self.mesh.range, |_| true, is_allowed))
     }
 
-    fn straight_above_or_below(&self, position: DVec3, mut range: f64) -> Option<Place> {
+    pub(in crate::navigation) fn straight_above_or_below(&self, position: DVec3, mut range: f64) -> Option<Place> {
         let plan = self.mesh.grid.plan(position);
         let point = Point::nearest(plan);
         let slot = self.mesh.slot(self.mesh.grid.tile_at(point))?;
