@@ -20,3 +20,4 @@ mod paths;
 mod scenarios;
 mod spots;
 mod training;
+mod tuning;

@@ -1,9 +1,9 @@
 //! A brain file that has been read, and how it names the files that it imports.
 
-use crate::decision::NameId;
+use crate::decision::{NameId, reasoners};
 use crate::error::{Error, Result};
 use crate::text::kdl::{self, Entry, Node};
-use crate::text::{Fields, Parsed, Problem, Source, Span, line_ends};
+use crate::text::{Fields, Parsed, Problem, Source, Span, decode, line_ends};
 
 /// Its spans count from `base`, so that a span alone says which file it is in.
 pub(super) struct File {
@@ -18,7 +18,13 @@ pub(super) struct File {
 }
 
 impl File {
-    pub(super) fn read(source: Source, id: NameId, base: usize) -> Result<Self> {
+    pub(super) fn read(name: &str, bytes: &[u8], id: NameId, base: usize) -> Result<Self> {
+        if let Some(contents) = reasoners::files::as_node(name, bytes)? {
+            let mut nodes = vec![contents];
+            shift(&mut nodes, base);
+            return Ok(Self { name: name.into(), id, base, nodes, line_starts: vec![1], text: None });
+        }
+        let source = Source { name, text: &decode(bytes) };
         let mut nodes = kdl::parse(source.text).map_err(|problem| source.error(problem))?;
         if nodes.is_empty() {
             let problem = Span::default().problem("there is no brain in this file");
@@ -53,7 +59,9 @@ impl File {
             fields.finish_leaf()?;
             Ok((beside(&self.name, entry.text()?), entry.span))
         };
-        self.nodes.iter().filter(|node| node.name == "import").map(import).collect()
+        let named = self.nodes.iter().filter_map(reasoners::files::named_by);
+        let named = named.map(|entry| Ok((beside(&self.name, entry.text()?), entry.span)));
+        self.nodes.iter().filter(|node| node.name == "import").map(import).chain(named).collect()
     }
 }
 
@@ -80,7 +88,7 @@ pub(super) fn normalised(path: &str) -> String {
     parts.join("/")
 }
 
-fn beside(importer: &str, path: &str) -> String {
+pub(super) fn beside(importer: &str, path: &str) -> String {
     let folder = importer.rfind(['/', '\\']).filter(|_| !path.starts_with('/')).map_or("", |end| &importer[..=end]);
     normalised(&format!("{folder}{path}"))
 }
