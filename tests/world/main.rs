@@ -17,4 +17,5 @@ mod reasoners;
 mod senses;
 mod stage;
 mod streaming;
+mod tactics;
 mod vehicles;

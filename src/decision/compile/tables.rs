@@ -1,6 +1,7 @@
 //! The words of the language, other than its nodes, facts and events. Each is a row here and code elsewhere.
 
 use super::{Built, Compiler, Draft, functions, variables};
+use crate::decision::nodes::tactics::influence;
 use crate::decision::reasoners;
 use crate::text::expression::Expression;
 use crate::text::kdl::Node;
@@ -59,4 +60,5 @@ pub(super) const DECLARATIONS: &[Declaration] = &[
         node: None,
         value: Some(reasoners::network_value),
     },
+    Declaration { keyword: "influence", check: influence::check, node: None, value: Some(influence::value) },
 ];

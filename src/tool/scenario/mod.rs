@@ -20,6 +20,7 @@ mod script;
 mod senses;
 mod shape;
 mod stage;
+mod tactics;
 mod things;
 mod tuning;
 mod units;

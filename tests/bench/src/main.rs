@@ -10,6 +10,7 @@ mod peer;
 mod rays;
 mod reasoners;
 mod terrain;
+mod tactics;
 mod timing;
 mod walk;
 
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         "rays" => rays::speed(&inputs),
         "fuzzy" => reasoners::fuzzy(&inputs),
         "networks" => reasoners::networks(),
+        "tactics" => tactics::speed(&inputs),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
