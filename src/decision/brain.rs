@@ -91,6 +91,7 @@ pub(super) type Function = Box<dyn Fn(&mut Thinker) -> Datum + Send + Sync>;
 #[derive(Default)]
 pub(crate) struct Brain {
     pub senses: Senses,
+    pub tactics: super::nodes::tactics::TacticalNeeds,
     /// An agent's words when it is added.
     pub initial_words: Vec<u64>,
     /// By node. Parents come before their children.

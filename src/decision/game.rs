@@ -23,6 +23,7 @@ pub enum Audience {
 /// Something that a node asks of the world, which serves it once every brain has thought. It may answer the ticket.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Request {
+    Tactics(crate::perception::Wish),
     PlayClip(NameId),
     StopClip(NameId),
     /// Comes with the event's values. `within` is in metres from the sender.
@@ -87,6 +88,8 @@ pub(crate) trait Game {
     fn team(&self) -> u32;
     fn position(&self) -> DVec3;
     fn facts(&self) -> &Facts;
+    fn asker(&self) -> crate::perception::Asker;
+    fn battlefield(&self) -> crate::perception::Battlefield<'_>;
     /// Where this agent believes another to be.
     fn locate(&self, other: AgentId) -> Option<DVec3>;
     /// What the game last ordered the body to do.

@@ -31,6 +31,7 @@ mod sensing;
 mod settings;
 mod step;
 mod streaming;
+mod tactics;
 mod terrain;
 mod thinking;
 mod traces;
@@ -49,6 +50,7 @@ pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
+pub use tactics::*;
 pub use thinking::{Message, ThinkingSettings};
 
 pub use crate::action::{
@@ -82,6 +84,7 @@ pub struct World {
     planners: Vec<Planner>,
     agenda: moving::Agenda,
     upkeep: changes::Upkeep,
+    chores: tactics::Chores,
     stream: Option<Stream>,
     journeys: journeys::Journeys,
     #[cfg(feature = "bake")]
@@ -108,6 +111,7 @@ struct Scene {
     media: Media,
     perception: Perception,
     terrain: Terrain,
+    tactics: crate::perception::Tactics,
     roster: roster::Roster,
     platforms: platforms::Platforms,
     traffic: moving::Traffic,
@@ -142,6 +146,7 @@ impl World {
                 media: Media::default(),
                 perception: Perception::new(settings.ray_budget, jobs),
                 terrain: Terrain::new(data),
+                tactics: Default::default(),
                 roster,
                 platforms,
                 traffic,
@@ -154,6 +159,7 @@ impl World {
             planners: jobs.scratch(),
             agenda: moving::Agenda::default(),
             upkeep: changes::Upkeep::default(),
+            chores: Default::default(),
             doors: doors::AutomaticDoors::new(),
             library: Library::default(),
             callbacks: Vec::new(),

@@ -57,12 +57,14 @@ impl World {
         self.advance(Phase::Idle, Phase::Rays)?;
         // Dividing by anything shorter could overflow.
         self.scene.dt = if dt < 1e-9 { 0.0 } else { dt };
+        let before = self.scene.now;
         self.scene.now += self.scene.dt;
         self.notices.drop_polled_arguments();
         self.swing_doors();
         #[cfg(feature = "bake")]
         self.advance_rebakes(self.settings.bake_budget as usize);
         self.tend_mesh(self.settings.tile_budget as usize, self.settings.path_budget);
+        self.step_tactics(before);
         self.request_rays();
         Ok(())
     }

@@ -19,5 +19,6 @@ mod obj;
 mod paths;
 mod scenarios;
 mod spots;
+mod tactics;
 mod training;
 mod tuning;

@@ -35,6 +35,7 @@ pub(super) fn move_to<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) ->
 }
 
 pub(super) fn flee<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
+    compiler.brain.tactics.flees = true;
     let arguments =
         compiler.arguments(draft, [required("from", ValueType::Position), number("distance", 15.0), PACE])?;
     built(Steer(arguments, |_, [from, distance, speed]| {

@@ -46,6 +46,8 @@ mod phases;
 
 mod requests;
 
+mod tactics;
+
 mod notices;
 
 mod actions;

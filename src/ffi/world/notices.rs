@@ -93,6 +93,7 @@ pub struct WitsNotice {
     pub destination: WitsVec3,
     /// Counted from 0.
     pub stop: u32,
+    pub object: super::tactics::WitsObject,
 }
 
 impl Plain for WitsNotice {}
@@ -110,6 +111,7 @@ fn notice_out(notice: &Notice, values: &[Value], space: &Space) -> WitsNotice {
             let position = space.position_out(position);
             WitsNotice { position, amount: loudness.into(), name: kind.into(), ..of(WITS_NOTICE_HEARD) }
         }
+        NoticeKind::Use(notice) => super::tactics::notice_out(notice, of(0)),
         NoticeKind::Sense(notice) => super::senses::notices::notice_out(notice, of(0), space),
         NoticeKind::ActionStarted { action, ticket } => {
             WitsNotice { action: action.into(), ticket, ..of(WITS_NOTICE_ACTION_STARTED) }

@@ -90,6 +90,14 @@ impl Game for Bridge<'_> {
         self.stage.scene.perception.facts(self.id)
     }
 
+    fn asker(&self) -> crate::perception::Asker {
+        self.agent().map_or(crate::perception::Asker::at(DVec3::ZERO), Agent::asker)
+    }
+
+    fn battlefield(&self) -> crate::perception::Battlefield<'_> {
+        self.stage.scene.battlefield()
+    }
+
     /// A team knows where its own members are.
     fn locate(&self, other: AgentId) -> Option<DVec3> {
         let ally =

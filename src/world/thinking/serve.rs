@@ -23,6 +23,7 @@ impl World {
             Request::Withdraw { from } => self.withdraw_task(from, (agent, ticket)),
             Request::Report { task, outcome, issuer } => self.report_task(agent, (task, ticket), outcome, issuer),
             Request::Teach { network, is_last } => self.take_lesson(network, values, is_last)?,
+            Request::Tactics(wish) => self.grant_wish(agent, ticket, wish)?,
             Request::PlayClip(_) | Request::StopClip(_) => {}
         }
         Ok(())
