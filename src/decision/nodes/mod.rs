@@ -18,7 +18,7 @@ mod states;
 pub(super) mod tactics;
 mod utility;
 
-pub(super) use block::{Sequence, body};
+pub(super) use block::{Sequence, block, body};
 pub(super) use game::{action, game_node};
 pub(super) use utility::highest;
 
