@@ -62,6 +62,7 @@ impl RayIndex {
     }
 
     /// Whether a triangle, seen from either side, lies strictly between the two points.
+    #[inline]
     pub(crate) fn blocks(&self, from: DVec3, to: DVec3) -> bool {
         Segment::new(from, to).is_some_and(|segment| self.stops(&segment))
     }
