@@ -84,11 +84,13 @@ impl Occlusion {
     }
 
     /// Without sight geometry, or without the memory to index it, every edge of the mesh counts as a wall.
+    #[inline]
     pub(crate) fn is_clear(&self, mesh: &NavMesh, from: DVec3, to: DVec3) -> bool {
         self.blocks(from, to).map_or_else(|| is_clear_along_mesh(mesh, self.agent_height, from, to), |blocks| !blocks)
     }
 
     /// None if there is no geometry to tell by.
+    #[inline]
     pub(crate) fn blocks(&self, from: DVec3, to: DVec3) -> Option<bool> {
         let (original, later) = self.indices()?;
         let is_blocked = original.is_some_and(|index| index.blocks(from, to));

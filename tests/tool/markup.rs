@@ -75,6 +75,12 @@ fn the_file_beside_a_level_overrules_its_markers_and_its_tags_are_listed() {
 }
 
 #[test]
+fn a_guard_patrols_a_marked_route() {
+    let scenario = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/markup/rounds.scenario");
+    Folder::new().wits_on("run", scenario).ends(0, &["ok      expect"]);
+}
+
+#[test]
 fn markup_gives_the_same_bytes_wherever_it_is_written_and_however_it_is_saved() {
     let (folder, markup) = (Folder::new(), "waypoint gate 1 0 2\nspot gate tags=a\narea mud 0 0 0 radius=3 ground=2\n");
     folder.write("level.obj", SQUARE);

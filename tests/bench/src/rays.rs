@@ -19,7 +19,7 @@ pub fn speed(inputs: &Inputs) {
     let mut rows = Vec::new();
     for name in LEVELS {
         let (level, mut settings) = (inputs.level(name), reference());
-        settings.tactics = true;
+        (settings.tactics, settings.analysis) = (true, false);
         let data = level.bake(&settings, &Jobs::default());
         let triangles: Vec<_> = level.faces.iter().map(|face| face.map(|at| level.vertices[at as usize])).collect();
         let rays = lines_between(inputs.pairs(name).as_flattened());
