@@ -271,6 +271,64 @@
 // The bytes of an area's or a route's name, with its zero.
 #define WITS_MARKUP_NAME_SIZE 64
 
+// Spot kind: seen from little of the level when crouched. It faces the way from which it is most seen, and has
+// `ways_out`. Kinds are bits, so a mask can hold several.
+#define WITS_SPOT_HIDE 1
+
+// Spot kind: sees much of the level. It faces the best of its view, nine tenths of which lies within `range`.
+#define WITS_SPOT_VANTAGE 2
+
+// Spot kind: a lens, `height` above the floor, with a wide view as far as `range`. Its facing may tilt.
+#define WITS_SPOT_CAMERA 4
+
+// Spot kind: the middle of a passage between two regions, `width` from wall to wall. It faces along the passage.
+#define WITS_SPOT_CHOKE 8
+
+// Spot kind: it faces a shield that is `height` high and `range` away.
+#define WITS_SPOT_COVER 16
+
+// Spot kind: the middle of a stretch, `width` long, beside a wall `height` high. It faces the wall, `range` away.
+#define WITS_SPOT_WALL 32
+
+// Spot kind: the middle of a stretch, `width` long, above a drop of `height`. It faces outward.
+#define WITS_SPOT_LEDGE 64
+
+// Spot kind: the middle of a stretch, `width` long, facing something `height` high and `range` thick.
+#define WITS_SPOT_OBSTACLE 128
+
+// Spot kind: means whatever its tags say. Only designers place these.
+#define WITS_SPOT_CUSTOM 256
+
+// The mask of every kind of spot.
+#define WITS_SPOT_ANY 511
+
+// Trait: cover that shields a standing body. Without it, cover is low.
+#define WITS_TRAIT_HIGH 1
+
+// Trait: cover from which one sees past the shield by leaning to the left.
+#define WITS_TRAIT_LEAN_LEFT 2
+
+// Trait: the same, to the right.
+#define WITS_TRAIT_LEAN_RIGHT 4
+
+// Trait: low cover over which a standing body has a clear shot.
+#define WITS_TRAIT_FIRE_OVER 8
+
+// Trait: an obstacle that is too high to cross.
+#define WITS_TRAIT_GO_ROUND 16
+
+// Trait: an obstacle that is low and thin, with floor beyond it.
+#define WITS_TRAIT_VAULT 32
+
+// Trait: an obstacle that is low enough to jump over or onto.
+#define WITS_TRAIT_JUMP 64
+
+// Trait: a designer put it here.
+#define WITS_TRAIT_PLACED 128
+
+// In place of a region's number, or of its island: there is none.
+#define WITS_NO_REGION 4294967295
+
 // Zone: removes the ground where a body would touch it. One lower than an agent's climb is stepped over.
 #define WITS_ZONE_OBSTACLE 0
 
@@ -963,7 +1021,7 @@ typedef struct WitsBakeDef {
     uint32_t threads;
     // The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
     float tile_size;
-    // How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 96 m for a person.
+    // How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 128 m for a person.
     float sight_range;
     // Unused.
     uint32_t reserved;
@@ -1371,6 +1429,76 @@ typedef struct WitsEdge {
     // Zero.
     uint32_t reserved;
 } WitsEdge;
+
+// Names a spot by its kind and place, so it holds through streaming, and through any bake that finds the spot again.
+typedef struct WitsSpot {
+    uint64_t id;
+} WitsSpot;
+
+// A place that the bake found or a designer marked. Its kind says what each length measures; the rest are zero.
+typedef struct WitsSpotInfo {
+    WitsSpot spot;
+    // A bit for each tag that designers gave it.
+    uint64_t tags;
+    // On the real floor, but for a camera.
+    WitsVec3 position;
+    // Of length one. Level, but for a camera's.
+    WitsVec3 facing;
+    // From 0 to 1; higher is better. Scores of one kind compare across a level.
+    float score;
+    // Across its facing.
+    float width;
+    // Upward, or for a ledge downward.
+    float height;
+    // Along its facing.
+    float range;
+    // A `WITS_SPOT_` constant.
+    uint32_t kind;
+    // `WITS_TRAIT_` flags.
+    uint32_t traits;
+    // How many separate ways lead away from it.
+    uint32_t ways_out;
+    // Zero.
+    uint32_t reserved;
+} WitsSpotInfo;
+
+// How much of the ground around a place sees a body there, for watchers who stand.
+typedef struct WitsExposure {
+    // The share that sees the head of one who crouches, from 0 to 1.
+    float crouched;
+    // The share that sees the head of one who stands, and so is seen from there.
+    float standing;
+    // What they are shares of: the square units of ground within the range of the analysis. Zero, like the rest, if the
+    // place is not on analysed ground.
+    float around;
+} WitsExposure;
+
+// A room, a yard or a corridor: ground that one can cross without passing a choke. Its number is its place in the list,
+// and lasts until tiles or sublevels come, go or are baked again.
+typedef struct WitsRegion {
+    // The box round its outline.
+    WitsBounds bounds;
+    // A point on its ground, near its middle.
+    WitsVec3 centre;
+    // Square units of mesh, seen from above.
+    float area;
+    // That of its centre, as in `WitsPolygonInfo`; `WITS_NO_REGION` if an obstacle covers that.
+    uint32_t island;
+    // Zero.
+    uint32_t reserved;
+} WitsRegion;
+
+// An edge of the graph of regions.
+typedef struct WitsPassage {
+    // The spot that marks it.
+    WitsSpot choke;
+    // Its middle.
+    WitsVec3 position;
+    // From wall to wall.
+    float width;
+    // The numbers of the regions behind the choke and ahead of it. They differ.
+    uint32_t regions[2];
+} WitsPassage;
 
 // How to make a zone: the upright prism round a volume, which is centred on the origin, then transformed, then moved
 // by `position`. It covers at most 4,096 tiles. Fields that its kind and volume do not name are ignored.
@@ -2446,6 +2574,64 @@ WitsStatus wits_polygon_get_surface(WitsWorld world,
                                     uint32_t stride,
                                     uint32_t *count);
 
+// Query. Lists the loaded spots of the `WITS_SPOT_` kinds in a mask that are within `radius` of a point, tile by tile.
+// `WITS_NO_LIMIT` lists them all. A stretch counts by its middle. Obstacles that the game has added are ignored.
+WitsStatus wits_world_get_spots(WitsWorld world,
+                                const WitsVec3 *centre,
+                                float radius,
+                                uint32_t kinds,
+                                WitsSpotInfo *spots,
+                                uint32_t capacity,
+                                uint32_t stride,
+                                uint32_t *count);
+
+// Query. Describes one spot. It gives `WITS_STALE_HANDLE` while the spot's tile is not loaded.
+WitsStatus wits_spot_get_info(WitsWorld world,
+                              WitsSpot spot,
+                              WitsSpotInfo *info,
+                              uint32_t info_size);
+
+// Query. Gives the exposure of the ground at each of `count` positions, from samples about 2 m apart.
+WitsStatus wits_world_get_exposures(WitsWorld world,
+                                    const WitsVec3 *positions,
+                                    uint32_t count,
+                                    uint32_t position_stride,
+                                    WitsExposure *exposures,
+                                    uint32_t exposure_stride);
+
+// Query. For each of `count` pairs of points on the mesh, gives 0 if the baked table rules out that a body standing at
+// one sees any of a body at the other. Otherwise it gives 1, which says only that a ray is worth casting.
+WitsStatus wits_world_may_see(WitsWorld world,
+                              const WitsSegment *pairs,
+                              uint32_t count,
+                              uint32_t pair_stride,
+                              uint32_t *answers,
+                              uint32_t answer_stride);
+
+// Query. Lists the regions of the loaded ground. The first call about regions after a change of tiles works them out,
+// which allocates, and takes time in proportion to the loaded polygons.
+WitsStatus wits_world_get_regions(WitsWorld world,
+                                  WitsRegion *regions,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// Query. Lists the chokes that join two regions.
+WitsStatus wits_world_get_passages(WitsWorld world,
+                                   WitsPassage *passages,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// Query. Gives the number of the region nearest to each of `count` positions, or `WITS_NO_REGION` if none is within the
+// height of a body.
+WitsStatus wits_world_find_regions(WitsWorld world,
+                                   const WitsVec3 *positions,
+                                   uint32_t count,
+                                   uint32_t position_stride,
+                                   uint32_t *regions,
+                                   uint32_t region_stride);
+
 // Finishes every waiting edit, rebake and route now, whatever the budgets. It suits a loading screen.
 // Otherwise steps do that work, a little in each.
 WitsStatus wits_world_flush(WitsWorld world);
@@ -2847,6 +3033,22 @@ WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
 // Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
 // an agent is in the middle of the action.
 WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
+
+// Makes a copy of the network of that name that a loaded brain uses, with what it has learned and the samples that
+// `teach` has recorded. Save it, or train it on another thread; and destroy it.
+WitsStatus wits_world_copy_network(WitsWorld world, const char *name, WitsNetwork *network);
+
+// Copies a network's layers and weights into the world's of that name, which keeps its own samples. The two must have
+// the same inputs, outputs and kind. Agents act on the new weights in the next step.
+WitsStatus wits_world_set_network(WitsWorld world, const char *name, WitsNetwork network);
+
+// Copies out, as lines of text, what an agent last made of the fuzzy system or the network of that name, and why.
+WitsStatus wits_agent_explain_reasoner(WitsWorld world,
+                                       WitsAgent agent,
+                                       const char *name,
+                                       char *buffer,
+                                       uint32_t capacity,
+                                       uint32_t *size);
 
 // Reads how much memory a world holds.
 WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);

@@ -42,6 +42,11 @@ pub(crate) enum Request {
     Withdraw {
         from: AgentId,
     },
+    /// Comes with the next numbers of a sample for that network.
+    Teach {
+        network: usize,
+        is_last: bool,
+    },
     /// The task with this ticket has ended.
     Report {
         task: NameId,
@@ -86,6 +91,7 @@ pub(crate) trait Game {
     fn locate(&self, other: AgentId) -> Option<DVec3>;
     /// What the game last ordered the body to do.
     fn errand(&self) -> Intent;
+    fn networks(&self) -> &super::Networks;
     fn boards(&self) -> &Boards;
     /// Only a brain that `writes_boards` has them.
     fn boards_mut(&mut self) -> Option<&mut Boards>;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::compile::Shelf;
-use super::{Brain, Variable};
+use super::{Brain, Networks, Variable};
 use crate::text::expression::ValueType;
 
 /// The most parameters that an action or a template may have.
@@ -121,6 +121,7 @@ pub(crate) struct Library {
     pub shared: Vec<Variable>,
     pub(super) shared_words: Vec<u64>,
     pub(super) shelf: Shelf,
+    pub networks: Networks,
 }
 
 impl Library {
@@ -131,6 +132,8 @@ impl Library {
     pub(crate) fn memory(&self) -> usize {
         let names = self.names.texts.iter().map(|text| text.len() + 3 * size_of_val(text));
         let actions = self.actions.iter().map(|action| size_of_val(action) + size_of_val(&action.parameters[..]));
-        self.shelf.memory() + names.chain(actions).chain(self.brains.iter().map(|brain| brain.memory())).sum::<usize>()
+        self.shelf.memory()
+            + self.networks.memory()
+            + names.chain(actions).chain(self.brains.iter().map(|brain| brain.memory())).sum::<usize>()
     }
 }

@@ -21,6 +21,7 @@ mod notices;
 mod outbox;
 mod platforms;
 mod population;
+mod reasoning;
 #[cfg(feature = "bake")]
 mod rebakes;
 mod reports;
@@ -30,6 +31,7 @@ mod sensing;
 mod settings;
 mod step;
 mod streaming;
+mod terrain;
 mod thinking;
 mod traces;
 
@@ -168,11 +170,6 @@ impl World {
     /// The mesh, for queries.
     pub fn navigation(&self) -> &NavMesh {
         &self.scene.mesh
-    }
-
-    /// What the bake found out about the loaded ground: spots, exposure and regions.
-    pub fn terrain(&self) -> &Terrain {
-        &self.scene.terrain
     }
 
     /// Where this world's parallel work runs.

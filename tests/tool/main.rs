@@ -18,4 +18,6 @@ mod markup;
 mod obj;
 mod paths;
 mod scenarios;
+mod spots;
 mod training;
+mod tuning;

@@ -19,6 +19,7 @@ mod utility;
 
 pub(super) use block::{Sequence, block};
 pub(super) use game::{action, game_node};
+pub(super) use utility::highest;
 
 /// What nearly every kind needs.
 mod prelude {
@@ -41,6 +42,8 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("random", choices::random),
     ("decide", choices::decide),
     ("utility", utility::compile),
+    ("truest", super::reasoners::truest),
+    ("classify", super::reasoners::classify),
     ("machine", states::compile),
     ("invert", decorators::invert),
     ("repeat", decorators::repeat),
@@ -57,6 +60,7 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("set", basics::set),
     ("send", messages::send),
     ("order", messages::order),
+    ("teach", super::reasoners::teach),
     ("play", play::compile),
     ("move_to", moving::move_to),
     ("flee", moving::flee),
@@ -75,6 +79,8 @@ pub(super) const PARTS: &[(&str, &str)] = &[
     ("option", "a `utility`"),
     ("consider", "an `option`"),
     ("targets", "an `option`"),
+    ("rule", "a `truest`"),
+    ("class", "a `classify`"),
     ("yes", "a `decide`"),
     ("no", "a `decide`"),
 ];

@@ -20,6 +20,8 @@ mod markup;
 
 mod polygons;
 
+mod terrain;
+
 mod changes;
 
 mod streaming;
@@ -47,6 +49,8 @@ mod requests;
 mod notices;
 
 mod actions;
+
+mod reasoning;
 
 mod memory;
 

@@ -102,6 +102,10 @@ impl Game for Bridge<'_> {
         self.errand.copied().unwrap_or_default()
     }
 
+    fn networks(&self) -> &crate::decision::Networks {
+        &self.stage.library.networks
+    }
+
     fn boards(&self) -> &Boards {
         match &self.boards {
             BoardAccess::Read(boards) => boards,
