@@ -3,6 +3,7 @@
 use super::{ActionId, Boards, Issuer, NameId, Status, Trace, Value};
 use crate::action::{Intent, Outcome};
 use crate::geometry::DVec3;
+use crate::pathdata::MarkedRoute;
 use crate::perception::{AgentId, Facts};
 
 /// The most values that an event carries.
@@ -95,6 +96,8 @@ pub(crate) trait Game {
     /// What the game last ordered the body to do.
     fn errand(&self) -> Intent;
     fn networks(&self) -> &super::Networks;
+    /// A route that a designer marked in the level.
+    fn route(&self, name: NameId) -> Option<&MarkedRoute>;
     fn boards(&self) -> &Boards;
     /// Only a brain that `writes_boards` has them.
     fn boards_mut(&mut self) -> Option<&mut Boards>;

@@ -2,7 +2,9 @@
 
 use super::prelude::*;
 use crate::action::Intent;
+use crate::decision::NameId;
 use crate::decision::compile::Parameter;
+use crate::geometry::DVec3;
 
 const MOST_PACE: f64 = 10.0;
 const MAX_PATROL_POINTS: usize = 64;
@@ -51,19 +53,37 @@ pub(super) fn face<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Bu
 /// Its words are the point that it is at or bound for, and whether it is pausing there.
 struct Patrol {
     points: Vec<Expression>,
+    /// The name of a marked route, in place of the points.
+    route: Option<Expression>,
     pause: Expression,
     pace: Expression,
 }
 
 pub(super) fn patrol<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
     let entries: Vec<_> = std::iter::from_fn(|| draft.fields.optional_argument()).collect();
-    if !(2..=MAX_PATROL_POINTS).contains(&entries.len()) {
-        let cause = format!("`patrol` needs from 2 to {MAX_PATROL_POINTS} positions");
+    let route = draft.fields.property("route").map(|name| compiler.value(name, Some(ValueType::Name))).transpose()?;
+    if !(if route.is_some() { 0..=0 } else { 2..=MAX_PATROL_POINTS }).contains(&entries.len()) {
+        let cause = format!("`patrol` needs from 2 to {MAX_PATROL_POINTS} positions, or else a `route`");
         return Err(draft.node.span.problem(cause).remedy("write them as in `patrol \"self.home\" \"(4, 0, 2)\"`"));
     }
     let points = entries.into_iter().map(|it| compiler.value(it, Some(ValueType::Position))).collect::<Parsed<_>>()?;
     let [pause, pace] = compiler.arguments(draft, [number("pause", 0.0), PACE])?;
-    built(Patrol { points, pause, pace })
+    built(Patrol { points, route, pause, pace })
+}
+
+impl Patrol {
+    /// How many stops make a round, and where the one of that number is. None if there is no such route.
+    fn stop(&self, thinker: &mut Thinker, number: usize, is_followed: bool) -> Option<(usize, DVec3)> {
+        let mut value = |of: &Expression| if is_followed { thinker.evaluate(of) } else { thinker.sample(of) };
+        let Some(name) = &self.route else {
+            return Some((self.points.len(), value(&self.points[number % self.points.len()]).position()));
+        };
+        let name = NameId::from_bits(value(name).id() as u32);
+        let route = thinker.game.route(name)?;
+        let count = if route.is_loop { route.points.len() } else { 2 * route.points.len() - 2 };
+        let step = number % count;
+        Some((count, route.points[if step < route.points.len() { step } else { count - step }]))
+    }
 }
 
 impl Behaviour for Patrol {
@@ -73,8 +93,10 @@ impl Behaviour for Patrol {
 
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
         let here = thinker.game.position();
-        let distance = |&point: &usize| thinker.sample(&self.points[point]).position().distance(here).to_bits();
-        thinker.state(node)[0] = (0..self.points.len()).min_by_key(distance).unwrap_or(0) as u64;
+        let count = self.stop(thinker, 0, false).map_or(0, |(count, _)| count);
+        let distance = |&number: &usize| self.stop(thinker, number, false).map(|(_, at)| at.distance(here).to_bits());
+        let nearest = (0..count).min_by_key(distance).unwrap_or(0);
+        thinker.state(node)[0] = nearest as u64;
         self.update(thinker, node)
     }
 
@@ -92,8 +114,9 @@ impl Behaviour for Patrol {
             let next = thinker.has_rung(node).then(|| thinker.state(node)[0] + 1)?;
             thinker.state(node).copy_from_slice(&[next, 0]);
         }
-        let point = &self.points[thinker.state(node)[0] as usize % self.points.len()];
-        let (goal, speed) = (thinker.evaluate(point).position(), thinker.evaluate(&self.pace));
+        let number = thinker.state(node)[0] as usize;
+        let Some((_, goal)) = self.stop(thinker, number, true) else { return Some(Outcome::Failed) };
+        let speed = thinker.evaluate(&self.pace);
         thinker.drive(node, Intent::MoveTo { goal, within: 0.0, pace: pace(speed) })
     }
 }
