@@ -2,8 +2,9 @@
 
 use super::Stage;
 use crate::action::Intent;
-use crate::decision::{Boards, Call, Game, Hooks, Moment, Request, Role, Status, Trace};
+use crate::decision::{Boards, Call, Game, Hooks, Moment, NameId, Request, Role, Status, Trace};
 use crate::geometry::DVec3;
+use crate::pathdata::MarkedRoute;
 use crate::perception::Facts;
 use crate::world::callbacks::ActionState;
 use crate::world::outbox::Outbox;
@@ -112,6 +113,10 @@ impl Game for Bridge<'_> {
 
     fn networks(&self) -> &crate::decision::Networks {
         &self.stage.library.networks
+    }
+
+    fn route(&self, name: NameId) -> Option<&MarkedRoute> {
+        self.stage.scene.terrain.route(self.stage.library.names.get(name)?)
     }
 
     fn boards(&self) -> &Boards {
