@@ -51,12 +51,17 @@ pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
 pub use tactics::*;
-pub use thinking::{Message, ThinkingSettings};
+#[cfg(feature = "tool")]
+pub(crate) use thinking::Traced;
+pub use thinking::{MAX_FOCUSES, Message, ThinkingSettings};
 
 pub use crate::action::{
     Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
 };
-pub use crate::decision::{ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId};
+pub use crate::decision::{
+    ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId, brain_imports,
+    precompile_brains,
+};
 pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
 

@@ -4,6 +4,7 @@
 mod actions;
 mod bad_input;
 mod brain_errors;
+mod brains;
 mod changes;
 mod contract;
 mod determinism;

@@ -11,8 +11,10 @@ mod claims;
 mod drawings;
 mod expect;
 mod frame;
+mod insight;
 mod loader;
 mod player;
+mod prompts;
 mod read;
 mod roll;
 mod score;
@@ -146,14 +148,8 @@ impl Scenario {
     }
 }
 
-fn compile(brains: &[BrainFile]) -> Result<Library> {
-    Library::default().with_files(&Vec::from_iter(brains.iter().map(|(name, bytes)| (&name[..], &bytes[..]))))
-}
-
-/// Compiles a brain file, and returns the names of its brains.
-pub(crate) fn check_brains(file: BrainFile) -> Result<Vec<String>> {
-    let library = compile(&[file])?;
-    Ok(library.brains.iter().map(|brain| library.names.text(brain.name()).into()).collect())
+pub(crate) fn compile(brains: &[BrainFile]) -> Result<Library> {
+    Library::default().with_files(&super::brain_files::borrowed(brains))
 }
 
 /// Finds all that would stop a scenario from playing, short of its level.
