@@ -1,4 +1,5 @@
 // A brain's networks and fuzzy systems, as the game reaches them.
+#include "support/host.h"
 #include "support/stage.h"
 
 static const char BRAIN[] = "fuzzy mood { input fear \"0.3\" { calm ramp 1 0 } }\n"
@@ -10,7 +11,7 @@ static const char BRAIN[] = "fuzzy mood { input fear \"0.3\" { calm ramp 1 0 } }
 static const char *next_action(WitsWorld world) {
     static char name[16];
     WitsNotice notices[8];
-    WitsValue arguments[8];
+    WitsValue arguments[16];
     uint32_t count, size;
     *name = 0;
     OK(wits_world_step(world, 0.01));
@@ -54,5 +55,37 @@ TEST(a_brains_network_is_copied_out_trained_and_put_back) {
     CHECK(strcmp(text, "fear is 0.3: calm 0.7\n") == 0);
     OK(wits_agent_explain_reasoner(world, agent, "nerve", text, sizeof text, &size));
     CHECK(strstr(text, goes ? "stay is 0.9" : "go is 0.9"));
+    OK(wits_world_destroy(world));
+}
+
+TEST(reasoning_teaching_and_learning_allocate_nothing_once_under_way) {
+    static const char PUPIL[] = "fuzzy f { input x \"time\" { late ramp 0 9 }; output y from=0 to=1 { high ramp 0 1 }\n"
+                                "          rule \"if x is late then y is high\" }\n"
+                                "network n learns=30 capacity=20 { input y f.y; output z }\n"
+                                "brain b { var z 0; set z n.z; teach n z=time }";
+    Heap heap = {0};
+    WitsAllocatorDef allocator = counting_allocator(&heap);
+    OK(wits_allocator_set(&allocator));
+    WitsWorld world = world_on(field_level(), NULL, NULL);
+    WitsAgentDef def = agent_def(at(5, 0, 5));
+    WitsAgent agent;
+    WitsNetwork copy;
+    float input = 0.5f, output, loss;
+    OK(wits_world_load_brains(world, "b.brain", PUPIL, strlen(PUPIL)));
+    OK(wits_brain_find(world, "b", &def.brain));
+    OK(wits_agent_create(world, &def, &agent));
+    run_for(world, 0.2);
+    OK(wits_world_copy_network(world, "n", &copy));
+    OK(wits_network_record(copy, &input, 1, sizeof input, &input, sizeof input));
+    uint64_t before = heap.allocations;
+    for (int frame = 0; frame < 100; frame++) {
+        OK(wits_world_step(world, 1.0 / 30));
+        OK(wits_network_record(copy, &input, 1, sizeof input, &input, sizeof input));
+        OK(wits_network_learn(copy, 2, &loss));
+        OK(wits_network_evaluate(copy, &input, 1, sizeof input, &output, sizeof output));
+    }
+    CHECK(before > 0 && heap.allocations == before);
+    NEAR(output, 0.5, 0.05);
+    OK(wits_network_destroy(copy));
     OK(wits_world_destroy(world));
 }

@@ -129,6 +129,11 @@ def imported(folder: Path) -> float:
             chain.between()
     if random.integers(4) == 0:
         chain.then("Softmax", axis=int(random.choice([1, -1])))
+    elif random.integers(8) == 0:
+        chain.dense(1)
+        chain.then("Sigmoid")
+        complement = chain.node("Sub", [chain.constant(np.array(1, dtype=np.float32)), chain.data])
+        chain.data, chain.width = chain.node("Concat", [complement, chain.data], axis=1), 2
     chain.save(folder / "model.onnx")
     return difference(folder, normal(23, chain.inputs, spread=2))
 

@@ -37,6 +37,7 @@ fn every_reasoner_sample_meets_its_expectations() {
     for name in listed {
         folder.wits(&format!("run reasoners/{name}")).ends(0, &["ok      expect"]);
     }
+    folder.wits("infer reasoners/temper.brain range=15 temper=0").ends(0, &["change is -3: cooling 1,"]);
 }
 
 #[test]

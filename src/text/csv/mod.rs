@@ -52,6 +52,7 @@ impl<'a> Table<'a> {
         let (width, model) = if header.is_empty() { (extent(first), "first row") } else { (header.len(), "header") };
         if let Some(row) = rows.iter().find(|row| row.len() < width || extent(row) > width) {
             let (span, count) = (Span::new(row[0].span.start, row[row.len() - 1].span.end), extent(row));
+            let plural = if count == 1 { "" } else { "s" };
             let remedy = match count > width {
                 true if separator == b',' => {
                     "remove the extra ones; if commas are decimal marks, separate cells by `;`"
@@ -60,7 +61,7 @@ impl<'a> Table<'a> {
                 false => "fill in the missing ones, or remove the row",
             };
             return Err(span
-                .problem(format!("this row has {count} cells, but the {model} has {width}"))
+                .problem(format!("this row has {count} cell{plural}, but the {model} has {width}"))
                 .remedy(remedy));
         }
         rows.iter_mut().for_each(|row| row.truncate(width));

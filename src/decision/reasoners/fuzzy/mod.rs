@@ -85,7 +85,7 @@ pub struct FuzzySystem {
 }
 
 impl FuzzySystem {
-    /// Reads a fuzzylite `.fll` file, or one `fuzzy` declaration in the brain language. `name` is what errors call it.
+    /// Reads a fuzzylite `.fll` file, or the one `fuzzy` declaration of a brain file. `name` is what errors call it.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self> {
         let text = decode(bytes);
         let is_fll = fll::is_fll(&text) || name.to_ascii_lowercase().ends_with(".fll");
@@ -94,19 +94,21 @@ impl FuzzySystem {
     }
 
     fn read_declaration(text: &str) -> Parsed<Self> {
-        match &kdl::parse(text)?[..] {
-            [node] if node.name == "fuzzy" => {
-                let mut fields = Fields::of(node);
-                fields.argument("a name")?;
-                let logic = notation::logic(&mut fields)?;
-                fields.finish()?;
-                Ok(notation::read(node, logic)?.0)
-            }
-            nodes => {
-                let span = nodes.last().map_or(Span::default(), |node| node.span);
-                Err(span.problem("expected one `fuzzy` declaration, or a fuzzylite engine that starts with `Engine:`"))
-            }
+        let nodes = kdl::parse(text)?;
+        let mut declarations = nodes.iter().filter(|node| node.name == "fuzzy");
+        let expected = "expected one `fuzzy` declaration, or a fuzzylite engine that starts with `Engine:`";
+        let node = declarations.next().ok_or_else(|| Span::default().problem(expected))?;
+        if let Some(second) = declarations.next() {
+            return Err(second.span.problem(expected).remedy("move each to a file of its own, and `import` those"));
         }
+        let mut fields = Fields::of(node);
+        fields.argument("a name")?;
+        if let Some(file) = fields.property("file") {
+            return Err(file.span.problem("the system is in this file").remedy("load that instead"));
+        }
+        let logic = notation::logic(&mut fields)?;
+        fields.finish()?;
+        Ok(notation::read(node, logic)?.0)
     }
 
     fn variables(&self) -> impl Iterator<Item = &Variable> + Clone {

@@ -148,11 +148,19 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// Whether it puts `1 - p` beside `p`, which is how scikit-learn ends a classifier of two classes.
+    fn is_complement_pair(&self, node: &Node<'a>) -> Result<bool> {
+        let ("Concat", &[complement, chance]) = (node.operator, &node.inputs[..]) else { return Ok(false) };
+        let difference = self.nodes.get(complement).filter(|it| it.operator == "Sub").map(|it| &it.inputs[..]);
+        let Some(&[one, taken]) = difference else { return Ok(false) };
+        Ok(taken == chance && node.integer("axis", 0)? != 0 && self.constant(one)?.is_some_and(|it| it.values == [1.0]))
+    }
+
     /// The chain from the input, and how many axes that has.
     pub(super) fn chain(&self) -> Result<(Vec<Link<'_>>, usize)> {
         let (mut name, mut chain) = (self.output()?, Vec::new());
         while let Some(node) = self.nodes.get(name) {
-            if !OPERATORS.split(", ").any(|known| known == node.operator) {
+            if !OPERATORS.split(", ").any(|known| known == node.operator) && !self.is_complement_pair(node)? {
                 return Err(node.problem(format_args!("unsupported operator; a dense network is made of {OPERATORS}")));
             }
             if chain.len() == LONGEST_CHAIN {
@@ -164,6 +172,7 @@ impl<'a> Graph<'a> {
             let (data, is_swish) = match (node.operator, &node.inputs[..]) {
                 ("Mul", &[a, b]) if is_sigmoid_of(b, a) => (0, true),
                 ("Mul", &[a, b]) if is_sigmoid_of(a, b) => (1, true),
+                ("Concat", _) => (1, false),
                 (_, &[first, _, ..]) => (usize::from(self.constant(first)?.is_some()), false),
                 _ => (0, false),
             };

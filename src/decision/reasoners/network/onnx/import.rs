@@ -97,6 +97,7 @@ impl<'a> Folder<'a> {
         let (factors, offsets) = match (node.operator, link.data) {
             _ if link.is_swish => return self.bend(link, Activation::Swish),
             ("Gemm" | "MatMul", _) => return self.push(link, self.dense(link)?),
+            ("Concat", _) => return self.split_in_two_classes(link),
             ("Add", data) => (ones, constant(1 - data)?),
             ("Mul", data) => (constant(1 - data)?, zeros),
             ("Sub", 0) => (ones, each(constant(1)?, |it| -it)),
@@ -183,6 +184,16 @@ impl<'a> Folder<'a> {
             }
         }
         self.layers.push(layer);
+        Ok(())
+    }
+
+    /// The complement of a sum's sigmoid, and that sigmoid, are the softmax of zero and the sum.
+    fn split_in_two_classes(&mut self, link: &Link) -> Result<()> {
+        let is_chance = |last: &&mut Layer| last.activation == Activation::Sigmoid && self.pending == [Scaling::NONE];
+        let last = self.layers.last_mut().filter(is_chance);
+        let last = last.ok_or_else(|| link.node.problem("it must follow the Sigmoid of one value"))?;
+        let two = Layer::new(last.inputs, 2, |input, output| if output == 0 { 0.0 } else { last.weight(input, 0) });
+        (*last, self.pending) = (Layer { activation: Activation::Softmax, ..two }, vec![Scaling::NONE; 2]);
         Ok(())
     }
 
