@@ -66,8 +66,8 @@ impl Tuning {
             if scenario.tunes.is_empty() { Vec::new() } else { brains.iter().map(parse).collect() };
         let twice = |name: &Entry| Err(name.span.problem("this is tuned by an earlier line already"));
         for line in &scenario.tunes {
-            match line {
-                &TuneLine::Parameter { ref brain, ref name, range, is_whole } => {
+            match *line {
+                TuneLine::Parameter { ref brain, ref name, range, is_whole } => {
                     let (parameter, start) = locate(&files, brain, name)?;
                     if tuning.parameters.iter().any(|known| known.name == parameter.name) {
                         return twice(name);
@@ -75,7 +75,7 @@ impl Tuning {
                     tuning.genes.push(Gene { start, range, spread: SPREAD * (range[1] - range[0]), is_whole });
                     tuning.parameters.push(parameter);
                 }
-                &TuneLine::Network { ref name, spread } => {
+                TuneLine::Network { ref name, spread } => {
                     let known = library.networks.names().map(|id| library.names.text(id)).zip(0..);
                     let (network, text) = (library.networks.network(name.one_of("network", known)?), name.text()?);
                     if tuning.networks.iter().any(|(known, _)| known == text) {
