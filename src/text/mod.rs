@@ -12,7 +12,7 @@ pub(crate) mod expression;
 mod fields;
 pub(crate) mod kdl;
 
-pub(crate) use curve::Curve;
+pub(crate) use curve::{Curve, Shape};
 pub(crate) use diagnostic::{Parsed, Problem, Source, Span, line_ends, suggest};
 pub(crate) use encoding::decode;
 pub(crate) use fields::Fields;

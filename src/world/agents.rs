@@ -114,6 +114,7 @@ impl World {
                 moved.membership = Some((brain, index));
             }
         }
+        self.release_all(id);
         self.scene.roster.remove(id);
         self.note_removal(id);
         self.scene.perception.remove(id);

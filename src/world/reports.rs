@@ -65,6 +65,8 @@ impl World {
         }
         if let Some((brain, index)) = agent.membership {
             self.populations[brain.index()].answer(index, agent.mover.ticket, outcome, &[]);
+        } else {
+            self.chores.answer_move(agent.id, outcome);
         }
     }
 }

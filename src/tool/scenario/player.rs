@@ -104,13 +104,18 @@ impl<'a> Player<'a> {
             let added = self.world.add_agent(&AgentSettings { brain, unit, engine_links, ..actor.settings });
             self.ids.push(added.map_err(|error| scenario.blame(actor.span, &error))?);
         }
-        Ok(())
+        let mut explained = scenario.cues.iter().filter(|cue| matches!(cue.deed, Deed::Explain(_)));
+        explained.try_for_each(|cue| cue.deed.actor().map_or(Ok(()), |it| self.world.watch_queries(self.ids[it], true)))
     }
 
     fn perform(&mut self, cue: &'a Cue) -> Result<()> {
         let done = match cue.deed {
             Deed::Go(actor, goal) => self.world.go(self.ids[actor], goal),
             Deed::Stop(actor) => self.world.apply(&Command::Stop { agent: self.ids[actor] }),
+            Deed::Explain(actor) => {
+                let name = |agent| &*self.scenario.actors[index_of(agent)].name;
+                super::tactics::explain(&self.world, self.ids[actor], name).map(crate::tool::console::note)
+            }
             Deed::Place(actor, position) => self.world.place(self.ids[actor], position),
             Deed::Become(actor, unit) => {
                 self.world.apply(&Command::SetUnit { agent: self.ids[actor], unit: self.stage.units[unit] })

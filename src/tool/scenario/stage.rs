@@ -18,6 +18,7 @@ pub(super) enum Handle {
     Lift(PlatformId),
     Sublevel(SublevelId),
     Request(RouteId),
+    Object(crate::world::ObjectId),
 }
 
 pub(super) struct Stage<'a> {
@@ -57,7 +58,7 @@ impl<'a> Stage<'a> {
     fn put(&mut self, thing: &Thing, index: usize, world: &mut World) -> Result<Handle> {
         // Zones and links keep their ids, so that an agent in one is not disturbed.
         let old = self.handle(index);
-        if !matches!(old, Handle::Zone(_) | Handle::Link(_)) {
+        if !matches!(old, Handle::Zone(_) | Handle::Link(_) | Handle::Object(_)) {
             self.remove(index, world)?;
         }
         let mesh = world.navigation_mut()?;
@@ -83,6 +84,14 @@ impl<'a> Stage<'a> {
                     mesh.add_link(link)
                 }?)
             }
+            Thing::Object(ref object) => {
+                let object = &object.in_world(world);
+                Handle::Object(if let Handle::Object(id) = old {
+                    world.set_object(id, object).map(|()| id)
+                } else {
+                    world.add_object(object)
+                }?)
+            }
             Thing::Lift(ref settings) => Handle::Lift(world.add_platform(settings)?),
             Thing::Sublevel { ref file, ref transform } => {
                 Handle::Sublevel(world.place_sublevel(&self.parts.sublevels[file], transform)?)
@@ -99,6 +108,7 @@ impl<'a> Stage<'a> {
         match self.things[index].take().map_or(Handle::None, |(_, handle)| handle) {
             Handle::Zone(id) => world.navigation_mut()?.remove_zone(id),
             Handle::Link(id) => world.navigation_mut()?.remove_link(id),
+            Handle::Object(id) => world.remove_object(id),
             Handle::Lift(id) => world.remove_platform(id),
             Handle::Sublevel(id) => world.remove_sublevel(id),
             Handle::Request(id) => world.navigation_mut()?.remove_route(id),

@@ -2,8 +2,9 @@
 
 use super::Stage;
 use crate::action::Intent;
-use crate::decision::{Boards, Call, Game, Hooks, Moment, Request, Role, Status, Trace};
+use crate::decision::{Boards, Call, Game, Hooks, Moment, NameId, Request, Role, Status, Trace};
 use crate::geometry::DVec3;
+use crate::pathdata::MarkedRoute;
 use crate::perception::Facts;
 use crate::world::callbacks::ActionState;
 use crate::world::outbox::Outbox;
@@ -90,6 +91,14 @@ impl Game for Bridge<'_> {
         self.stage.scene.perception.facts(self.id)
     }
 
+    fn asker(&self) -> crate::perception::Asker {
+        self.agent().map_or(crate::perception::Asker::at(DVec3::ZERO), Agent::asker)
+    }
+
+    fn battlefield(&self) -> crate::perception::Battlefield<'_> {
+        self.stage.scene.battlefield()
+    }
+
     /// A team knows where its own members are.
     fn locate(&self, other: AgentId) -> Option<DVec3> {
         let ally =
@@ -104,6 +113,10 @@ impl Game for Bridge<'_> {
 
     fn networks(&self) -> &crate::decision::Networks {
         &self.stage.library.networks
+    }
+
+    fn route(&self, name: NameId) -> Option<&MarkedRoute> {
+        self.stage.scene.terrain.route(self.stage.library.names.get(name)?)
     }
 
     fn boards(&self) -> &Boards {
