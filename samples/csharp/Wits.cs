@@ -52,11 +52,17 @@ public struct WitsAnimation
     public Vector3 Velocity, Facing;
     public float TurnRate;
     public Vector3 RootMotion;
+    public ulong Layer, LinkUserData;
+    public uint Detail;
+    public float Speed;
+    public Vector3 From, To;
+    public float Weight;
+    public uint MovesBody, Outcome, Reserved;
 }
 
 public struct WitsNotice
 {
-    public ulong Agent, UserData, Other, Action, Link, Door, Platform, ObjectUserData;
+    public ulong Agent, UserData, Other, Action, Link, Door, Platform, Group, ObjectUserData;
     public uint Kind, Reason, Ticket, FirstArgument, ArgumentCount;
     public Vector3 Position, Destination;
     public uint Stop;

@@ -3,10 +3,9 @@
 use glam::DVec3;
 
 use super::agents::WitsAgent;
-use super::brains::WitsName;
 use crate::ffi::boundary::{Plain, Result, invalid};
 use crate::ffi::space::{Space, WITS_DEFAULT, WitsVec3};
-use crate::world::{Animation, AnimationRequest, MoveRequest, RayRequest, RequestKind, World};
+use crate::world::{MoveRequest, RayRequest, RequestKind, World};
 
 /// Request: a `WitsRay`.
 pub const WITS_REQUEST_RAY: u32 = 1;
@@ -14,13 +13,6 @@ pub const WITS_REQUEST_RAY: u32 = 1;
 pub const WITS_REQUEST_ANIMATION: u32 = 2;
 /// Request: a `WitsMove`.
 pub const WITS_REQUEST_MOVE: u32 = 3;
-
-/// Animation: comes in every step in which an agent moves or turns, and once more when it has stopped.
-pub const WITS_ANIMATION_GAIT: u32 = 1;
-/// Animation: a `play` node began. Pass its ticket to `wits_agent_finish` when the clip is over.
-pub const WITS_ANIMATION_PLAY: u32 = 2;
-/// Animation: that `play` node has ended, for whatever reason.
-pub const WITS_ANIMATION_STOP: u32 = 3;
 
 /// Physics: does anything hide one agent from another? The ray must ignore the bodies of both.
 #[derive(Clone, Copy, Default)]
@@ -39,29 +31,6 @@ pub struct WitsRay {
     /// The answer: how far the ray gets, 0 to 1. Only 1 is a clear view. Left as `WITS_DEFAULT`, the baked data
     /// answers.
     pub fraction: f32,
-}
-
-/// Animation: what an agent's body should show.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct WitsAnimation {
-    pub agent: WitsAgent,
-    pub user_data: u64,
-    /// To play or stop.
-    pub clip: WitsName,
-    /// Names one playing of the clip.
-    pub ticket: u32,
-    /// A `WITS_ANIMATION_` constant.
-    pub kind: u32,
-    /// Of a gait, in units a second.
-    pub velocity: WitsVec3,
-    /// Of a gait: a level unit vector.
-    pub facing: WitsVec3,
-    /// Of a gait, in degrees a second, counter-clockwise as seen from above: positive is a turn to the agent's left.
-    pub turn_rate: f32,
-    /// The answer to a gait: how far the animation carries the body in this step, along the world's axes. Left as
-    /// `WITS_DEFAULT` in all three, the body moves at `velocity`.
-    pub root_motion: WitsVec3,
 }
 
 /// Physics: a move for the engine's character controller to make.
@@ -83,10 +52,9 @@ pub struct WitsMove {
 }
 
 impl Plain for WitsRay {}
-impl Plain for WitsAnimation {}
 impl Plain for WitsMove {}
 
-const UNANSWERED: WitsVec3 = WitsVec3 { x: WITS_DEFAULT, y: WITS_DEFAULT, z: WITS_DEFAULT };
+pub(super) const UNANSWERED: WitsVec3 = WitsVec3 { x: WITS_DEFAULT, y: WITS_DEFAULT, z: WITS_DEFAULT };
 
 /// A request in the host's form.
 pub(super) trait Request: Plain {
@@ -101,11 +69,11 @@ pub(super) trait Request: Plain {
     fn answer(&self, inner: &mut Self::Inner, space: &Space);
 }
 
-fn given(answer: WitsVec3) -> Option<DVec3> {
+pub(super) fn given(answer: WitsVec3) -> Option<DVec3> {
     (answer != UNANSWERED).then(|| answer.widen())
 }
 
-fn check_vector(name: &str, answer: WitsVec3) -> Result {
+pub(super) fn check_vector(name: &str, answer: WitsVec3) -> Result {
     match given(answer) {
         Some(vector) if !vector.is_finite() || vector.to_array().contains(&WITS_DEFAULT.into()) => {
             Err(invalid!("{name} is {vector}; it must be finite, or WITS_DEFAULT in all three"))
@@ -147,42 +115,6 @@ impl Request for WitsRay {
 
     fn answer(&self, ray: &mut RayRequest, _: &Space) {
         ray.fraction = (self.fraction != WITS_DEFAULT).then_some(self.fraction.into());
-    }
-}
-
-impl Request for WitsAnimation {
-    type Inner = AnimationRequest;
-
-    fn pending(world: &mut World) -> &mut [AnimationRequest] {
-        world.animations()
-    }
-
-    fn new(request: &AnimationRequest, space: &Space) -> Self {
-        let (agent, user_data) = (request.agent.into(), request.user_data);
-        let common = Self { agent, user_data, root_motion: UNANSWERED, ..Self::default() };
-        match request.animation {
-            Animation::Gait { velocity, facing, turn_rate } => Self {
-                kind: WITS_ANIMATION_GAIT,
-                velocity: space.vector_out(velocity),
-                facing: space.direction_out(facing),
-                turn_rate: turn_rate as f32,
-                ..common
-            },
-            Animation::Play { clip, ticket } => Self { kind: WITS_ANIMATION_PLAY, clip: clip.into(), ticket, ..common },
-            Animation::Stop { clip, ticket } => Self { kind: WITS_ANIMATION_STOP, clip: clip.into(), ticket, ..common },
-        }
-    }
-
-    fn subject(&self) -> [u64; 2] {
-        [self.agent.id, self.kind.into()]
-    }
-
-    fn check_answer(&self) -> Result {
-        check_vector("root_motion", self.root_motion)
-    }
-
-    fn answer(&self, request: &mut AnimationRequest, space: &Space) {
-        request.root_motion = given(self.root_motion).map(|motion| space.vector_in(motion));
     }
 }
 

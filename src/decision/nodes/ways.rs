@@ -1,0 +1,45 @@
+//! Leaves that keep the body moving: `follow`, `pursue` and `wander`.
+
+use super::moving::{PACE, Steer, pace};
+use super::prelude::*;
+use crate::action::Intent;
+use crate::perception::AgentId;
+
+/// Moves by another agent, and fails if there is none.
+struct After([Expression; 3], fn(AgentId, f64, f64) -> Intent);
+
+pub(super) fn follow<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
+    let arguments =
+        compiler.arguments(draft, [required("leader", ValueType::Entity), number("distance", 2.0), PACE])?;
+    built(After(arguments, |leader, distance, pace| Intent::Follow { leader, distance, pace }))
+}
+
+pub(super) fn pursue<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
+    let arguments = compiler.arguments(draft, [required("quarry", ValueType::Entity), number("within", 0.0), PACE])?;
+    built(After(arguments, |quarry, within, pace| Intent::Pursue { quarry, within, pace }))
+}
+
+/// None if the value is empty, or is the agent itself.
+pub(super) fn other_agent(thinker: &Thinker, value: Datum) -> Option<AgentId> {
+    AgentId::from_bits(value.id()).filter(|&other| other != thinker.game.id())
+}
+
+impl Behaviour for After {
+    fn layout(&self) -> Layout {
+        Layout { has_ticket: true, ..Layout::default() }
+    }
+
+    fn update(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
+        let [other, distance, speed] = self.0.map(|argument| thinker.evaluate(&argument));
+        let Some(other) = other_agent(thinker, other) else { return Some(Outcome::Failed) };
+        thinker.drive(node, self.1(other, distance.number().max(0.0), pace(speed)))
+    }
+}
+
+pub(super) fn wander<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
+    let parameters = [required("around", ValueType::Position), number("radius", 8.0), number("pause", 1.0), PACE];
+    built(Steer(compiler.arguments(draft, parameters)?, |_, [centre, radius, pause, speed]| {
+        let [radius, pause] = [radius, pause].map(|amount| amount.number().clamp(0.0, 1e6));
+        Some(Intent::Wander { centre: centre.position(), radius, pause, pace: pace(speed) })
+    }))
+}
