@@ -668,6 +668,155 @@
 // Animation: that `play` node has ended, for whatever reason.
 #define WITS_ANIMATION_STOP 3
 
+// Side: every team's influence, and that of no team.
+#define WITS_SIDE_ALL 0
+
+// Side: the influence of the reader's team.
+#define WITS_SIDE_OWN 1
+
+// Side: that of every other team.
+#define WITS_SIDE_ENEMY 2
+
+// Side: its own less every other team's.
+#define WITS_SIDE_BALANCE 3
+
+// Notice: it has reached `object`, and starts the use whose index is `stop`.
+#define WITS_NOTICE_USE_STARTED 120
+
+// Notice: it has let go of the slot of that `object` and `stop`. `reason` is a `WITS_OUTCOME_` constant. One comes for
+// each claim on a slot, even if the agent never got there.
+#define WITS_NOTICE_USE_ENDED 121
+
+// Use flag: it is not on offer.
+#define WITS_USE_DISABLED 1
+
+// Clause: generates the spots of `spot_kinds` within `radius` of `position` that have all of `traits`. Cover includes
+// that behind obstacles.
+#define WITS_CLAUSE_SPOTS 1
+
+// Clause: generates `count` points, 1 to 256, on the ground at `radius` from `position`.
+#define WITS_CLAUSE_RING 2
+
+// Clause: generates points `spacing` apart, but no closer than a 32nd of `radius`, within that of `position`.
+#define WITS_CLAUSE_GRID 3
+
+// Clause: generates `position`.
+#define WITS_CLAUSE_POINT 4
+
+// Clause: generates the uses called `name` that smart objects offer within `radius` of `position`.
+#define WITS_CLAUSE_USES 5
+
+// Clause: drops the candidates whose `measure` is not between `from` and `to`. Either may be `WITS_NO_LIMIT`.
+#define WITS_CLAUSE_REQUIRE 6
+
+// Clause: scores `measure` by a `curve` that rises from 0 at `from` to 1 at `to`, which may be the lesser. A
+// candidate's score is the mean of these by `weight`. With none, the nearest to the asker wins.
+#define WITS_CLAUSE_SCORE 7
+
+// Clause: what follows is a query of its own, which is run if the one before chose nothing.
+#define WITS_CLAUSE_OTHERWISE 8
+
+// Measure: the length of the straight line to `position`.
+#define WITS_MEASURE_DISTANCE 1
+
+// Measure: the height above `position`.
+#define WITS_MEASURE_HEIGHT 2
+
+// Measure: the length of the path from `position`, without limit if there is none. One path.
+#define WITS_MEASURE_WALK 3
+
+// Measure: how much shorter the asker's path is than that of a rival at `position`. Two paths.
+#define WITS_MEASURE_LEAD 4
+
+// Measure: degrees, 0 to 180, between the way that it faces and the way to `position`. Cover faces its shield.
+#define WITS_MEASURE_FACING 5
+
+// Measure: degrees, 0 to 180, between it and `other`, as seen from `position`.
+#define WITS_MEASURE_ANGLE 6
+
+// Measure: 1 if somebody who stands at `position` would see the head of a body there, and otherwise 0. One ray.
+#define WITS_MEASURE_SEEN 7
+
+// Measure: 1 if a body there would see somebody at `position`, standing or leaning out of cover. One to three rays.
+#define WITS_MEASURE_SEES 8
+
+// Measure: the share of the ground around that sees a body there, 0 to 1, as baked.
+#define WITS_MEASURE_EXPOSURE 9
+
+// Measure: that `side` of `map`, for the asker's team.
+#define WITS_MEASURE_INFLUENCE 10
+
+// Measure: a spot's baked score, 0 to 1. Other candidates have one half.
+#define WITS_MEASURE_QUALITY 11
+
+// Measure: how many separate ways lead away from a hiding place.
+#define WITS_MEASURE_WAYS_OUT 12
+
+// Measure: 1 if its spot, or a marked area round it, has any of `tags`, and otherwise 0.
+#define WITS_MEASURE_TAGGED 13
+
+// Measure: from 0 to 1, by the query's seed and its position.
+#define WITS_MEASURE_RANDOM 14
+
+// Curve: a straight line.
+#define WITS_CURVE_LINEAR 0
+
+// Curve: the share of the way, raised to `exponent`.
+#define WITS_CURVE_POWER 1
+
+// Curve: gentle at both ends.
+#define WITS_CURVE_SMOOTH 2
+
+// Curve: all at once, half way.
+#define WITS_CURVE_STEP 3
+
+// Curve: up to half way, and down again.
+#define WITS_CURVE_BELL 4
+
+// Clause flag: the body that is seen or exposed crouches.
+#define WITS_CLAUSE_CROUCHED 1
+
+// Choice flag: after the chosen, give every other candidate too.
+#define WITS_CHOICE_EXPLAIN 1
+
+// Choice flag: others' claims are no obstacle.
+#define WITS_CHOICE_SHARED 2
+
+// Choice flag: candidates need not be on ground that the asker can reach, as for a camera.
+#define WITS_CHOICE_ANYWHERE 4
+
+// Verdict: it was chosen.
+#define WITS_VERDICT_CHOSEN 1
+
+// Verdict: the requirement at `clause` measured `value`.
+#define WITS_VERDICT_FAILED 2
+
+// Verdict: others scored more, and it lost most to them at `clause`, which measured `value` or could do no better.
+#define WITS_VERDICT_OUTSCORED 3
+
+// Verdict: it scored as much as the others, or nothing was scored, and they were nearer or came first.
+#define WITS_VERDICT_TIED 4
+
+// Verdict: `rival` has claimed it.
+#define WITS_VERDICT_CLAIMED 5
+
+// Verdict: the asker cannot stand there. It is under an obstacle, off the mesh, barred or not loaded.
+#define WITS_VERDICT_NO_GROUND 6
+
+// Verdict: it is on another island.
+#define WITS_VERDICT_UNREACHABLE 7
+
+// Verdict: the budget ran out before it was tested in full.
+#define WITS_VERDICT_OVER_BUDGET 8
+
+// Approach flag: the walker crouches.
+#define WITS_APPROACH_CROUCHED 1
+
+// Approach flag: `to` is where a target stands. The path ends at the cheapest place to reach that sees it from between
+// half of `flank_distance` and all of that, and is at least `flank_angle` round from its front. The target watches
+// the ground in front of that angle.
+#define WITS_APPROACH_FLANK 2
+
 // Notice: it reached the end of its path.
 #define WITS_NOTICE_ARRIVED 1
 
@@ -2000,6 +2149,254 @@ typedef struct WitsWorldInfo {
     uint32_t phase;
 } WitsWorldInfo;
 
+// How an influence map behaves.
+typedef struct WitsInfluenceMapDef {
+    // Set by `wits_influence_map_def_init`.
+    uint32_t size;
+    // Seconds in which it fades by half, from 0.01, or `WITS_NO_LIMIT`. Default 5.
+    float half_life;
+    // The length of walk over which a source falls off to nothing, 0 to 1,000 m. Default `WITS_DEFAULT`: 10 m.
+    float reach;
+    // How much every agent of a team keeps up where it stands, within 1,000,000 of 0. Default 0.
+    float presence;
+    // Whose ground it spreads over. Default zero.
+    WitsUnitType unit_type;
+} WitsInfluenceMapDef;
+
+// An influence map of one world, which holds up to 256. They last as long as the world.
+typedef struct WitsInfluenceMap {
+    uint64_t id;
+} WitsInfluenceMap;
+
+// Influence to spread once.
+typedef struct WitsInfluence {
+    // It adds nothing further than 3 m from the map's ground.
+    WitsVec3 position;
+    // There; within 1,000,000 of 0.
+    float amount;
+    // 0 to 1,000 m, or `WITS_DEFAULT` for the map's.
+    float reach;
+    // Whose it is, or `WITS_NO_TEAM`.
+    uint32_t team;
+} WitsInfluence;
+
+// A cell of an influence map, about 2 m a side.
+typedef struct WitsInfluenceCell {
+    // On the ground, near its middle.
+    WitsVec3 position;
+    float value;
+} WitsInfluenceCell;
+
+// One thing to do with a smart object.
+typedef struct WitsUse {
+    // By which agents ask for it, such as "sit".
+    WitsName name;
+    // What the user plays, or zero for nothing.
+    WitsName clip;
+    // Where the user goes, in the object's own frame; within 2 m of the mesh.
+    WitsVec3 offset;
+    // Which way it then turns, in the same frame; zero for no turn.
+    WitsVec3 facing;
+    // For how long it plays. `WITS_NO_LIMIT` is until `wits_agent_finish`, or no time if there is no clip.
+    float seconds;
+    // Below 64. A slot holds one agent, so uses that share one exclude each other.
+    uint32_t slot;
+    // The only team that it is offered to, or `WITS_NO_TEAM` for all.
+    uint32_t team;
+    // `WITS_USE_` flags.
+    uint32_t flags;
+} WitsUse;
+
+// How to make a smart object. Its uses are transformed, then moved by `position`.
+typedef struct WitsObjectDef {
+    // Set by `wits_object_def_init`.
+    uint32_t size;
+    // Default zero.
+    WitsVec3 position;
+    // Default null: none.
+    const WitsTransform *transform;
+    // They are copied.
+    const WitsUse *uses;
+    // 1 to 64.
+    uint32_t use_count;
+    // Bytes from one use to the next. Default `sizeof(WitsUse)`.
+    uint32_t use_stride;
+    // Comes back in notices. Default 0.
+    uint64_t user_data;
+} WitsObjectDef;
+
+// A smart object of one world.
+typedef struct WitsObject {
+    uint64_t id;
+} WitsObject;
+
+// What an agent has claimed.
+typedef struct WitsClaim {
+    // Zero, unless it is a slot.
+    WitsObject object;
+    WitsVec3 position;
+    float radius;
+    // The index of the object's use.
+    uint32_t use_index;
+    // Zero.
+    uint32_t reserved;
+} WitsClaim;
+
+// Who asks a tactical query, and how hard to try.
+typedef struct WitsChoiceDef {
+    // Set by `wits_choice_def_init`.
+    uint32_t size;
+    // `WITS_CHOICE_` flags. Default none.
+    uint32_t flags;
+    // Who asks. Default zero: somebody of this `unit_type`, `position` and `team`, which are otherwise ignored.
+    WitsAgent agent;
+    WitsUnitType unit_type;
+    WitsVec3 position;
+    uint32_t team;
+    // For `WITS_MEASURE_RANDOM`. Default 0.
+    uint64_t seed;
+    // How many rays it may cast. A path counts as 16. Default 200.
+    uint32_t budget;
+    // How many candidates to choose, 1 to 1,024. Default 1.
+    uint32_t wanted;
+    // A candidate is dropped if a claim this wide would overlap another's. 0 to 50 m. Default `WITS_DEFAULT`: 0.5 m.
+    float claim_radius;
+    // Zero.
+    uint32_t reserved;
+} WitsChoiceDef;
+
+// One line of a tactical query. Start from zero, and set the fields that its kind and its measure name.
+typedef struct WitsClause {
+    // A `WITS_CLAUSE_` constant.
+    uint32_t kind;
+    // A `WITS_MEASURE_` constant.
+    uint32_t measure;
+    // Of feet, where it is somebody's.
+    WitsVec3 position;
+    WitsVec3 other;
+    float radius;
+    float spacing;
+    uint32_t count;
+    // A mask of `WITS_SPOT_` kinds.
+    uint32_t spot_kinds;
+    // `WITS_TRAIT_` flags.
+    uint32_t traits;
+    // `WITS_CLAUSE_CROUCHED`, or none.
+    uint32_t flags;
+    float from;
+    float to;
+    // A `WITS_CURVE_` constant.
+    uint32_t curve;
+    // 0.01 to 100.
+    float exponent;
+    // Up to 1,000,000. Zero stands for 1.
+    float weight;
+    // A `WITS_SIDE_` constant.
+    uint32_t side;
+    WitsInfluenceMap map;
+    WitsName name;
+    uint64_t tags;
+} WitsClause;
+
+// How a tactical query went.
+typedef struct WitsChoice {
+    // How many candidates were given, or would have been with room.
+    uint32_t count;
+    // How many of those were chosen. They come first, the best first.
+    uint32_t chosen;
+    // How much of the budget it used.
+    uint32_t spent;
+    // 1 if the budget ran out while an untested candidate might still have won, otherwise 0.
+    uint32_t was_cut_short;
+    // For a brain's query, the game time, and the file and line of its node. Zero before the first.
+    double time;
+    WitsName file;
+    uint32_t line;
+    // Zero.
+    uint32_t reserved;
+} WitsChoice;
+
+// A place that a query considered. Fields that its origin and its verdict do not name are zero.
+typedef struct WitsCandidate {
+    // Its origin: a spot, cover behind an obstacle, a smart object's use, or else a point of a shape.
+    WitsSpot spot;
+    WitsZone obstacle;
+    WitsObject object;
+    WitsAgent rival;
+    // Where the feet go; for a camera, the lens.
+    WitsVec3 position;
+    // As its spot or use faces. A point of a shape faces the centre.
+    WitsVec3 facing;
+    uint32_t use_index;
+    // `WITS_TRAIT_` flags.
+    uint32_t traits;
+    // From 0 to 1. If it was not tested in full, the most that it could have scored.
+    float score;
+    // A `WITS_VERDICT_` constant.
+    uint32_t verdict;
+    // The index of the clause that its verdict names, or else of the one that generated it. For a brain's query, that
+    // clause's line in the file.
+    uint32_t clause;
+    // Within the range of a float, which stands for no limit.
+    float value;
+} WitsCandidate;
+
+// Somebody to keep out of the sight of. Its eyes are as high as the walker's.
+typedef struct WitsWatcher {
+    // Of its feet.
+    WitsVec3 position;
+    // Zero if it looks all round.
+    WitsVec3 facing;
+    // The whole width of its view, 0 to 360 degrees.
+    float angle;
+    // How far it sees, or `WITS_NO_LIMIT`.
+    float range;
+} WitsWatcher;
+
+// An influence map, as a cost.
+typedef struct WitsAversion {
+    WitsInfluenceMap map;
+    // A `WITS_SIDE_` constant.
+    uint32_t side;
+    // Ground costs this times the influence more, where that is positive. From -1,000 to 1,000.
+    float weight;
+} WitsAversion;
+
+// What a tactical path minds. Each cost is added to that of the ground, which is 1 for ordinary ground.
+typedef struct WitsApproachDef {
+    // Set by `wits_approach_def_init`.
+    uint32_t size;
+    // `WITS_APPROACH_` flags. Default none.
+    uint32_t flags;
+    // Up to 64. Default none.
+    const WitsWatcher *watchers;
+    uint32_t watcher_count;
+    // Default `sizeof(WitsWatcher)`.
+    uint32_t watcher_stride;
+    // Up to 64. Default none.
+    const WitsAversion *aversions;
+    uint32_t aversion_count;
+    // Default `sizeof(WitsAversion)`.
+    uint32_t aversion_stride;
+    // The walker's, for the aversions. Default `WITS_NO_TEAM`.
+    uint32_t team;
+    // The cost of ground that any watcher sees, 0 to 1,000. Default 10.
+    float caution;
+    // The cost of ground that all the ground around sees, as baked; 0 to 1,000. Default 0.
+    float exposure;
+    // How many cells of about 1.3 m the search may settle. Past that it gives the plain path, or for a flank none.
+    // Default 20,000.
+    uint32_t budget;
+    // The way of the target's front. Default zero: toward `from`.
+    WitsVec3 flank_facing;
+    // Default `WITS_DEFAULT`: 12 m.
+    float flank_distance;
+    // 0 to 180 degrees. Default 80.
+    float flank_angle;
+    // Zero.
+    uint32_t reserved;
+} WitsApproachDef;
+
 // Something that happened to one agent, or to the world. Fields that its kind does not name are zero. Skip kinds that
 // you do not know.
 typedef struct WitsNotice {
@@ -2029,6 +2426,7 @@ typedef struct WitsNotice {
     WitsVec3 destination;
     // Counted from 0.
     uint32_t stop;
+    WitsObject object;
 } WitsNotice;
 
 // What an action's callback is told. It, and all that it points to, lasts until the callback returns.
@@ -3007,6 +3405,164 @@ WitsStatus wits_world_answer_moves(WitsWorld world,
 // The last phase: bodies go where the engine says, and arrive or get stuck.
 WitsStatus wits_world_end_step(WitsWorld world);
 
+// Fills an influence map's definition with its defaults.
+WitsStatus wits_influence_map_def_init(WitsInfluenceMapDef *def, uint32_t size);
+
+// Adds an influence map, or gives a new definition to the one of that name, which may be a brain's.
+WitsStatus wits_influence_map_create(WitsWorld world,
+                                     const char *name,
+                                     const WitsInfluenceMapDef *def,
+                                     WitsInfluenceMap *map);
+
+// Looks up an influence map that the game has made, or that a loaded brain uses.
+WitsStatus wits_world_find_influence_map(WitsWorld world, const char *name, WitsInfluenceMap *map);
+
+// Spreads influence along the ground at once: all of these, or none if any is refused.
+WitsStatus wits_influence_map_add(WitsWorld world,
+                                  WitsInfluenceMap map,
+                                  const WitsInfluence *influences,
+                                  uint32_t count,
+                                  uint32_t stride);
+
+// Makes an agent keep up `amount` round itself, for its team. `WITS_DEFAULT` is the map's presence as an amount, and
+// the map's reach as a reach.
+WitsStatus wits_influence_map_set_source(WitsWorld world,
+                                         WitsInfluenceMap map,
+                                         WitsAgent agent,
+                                         float amount,
+                                         float reach);
+
+// Sets a map to zero everywhere. Its sources go on.
+WitsStatus wits_influence_map_clear(WitsWorld world, WitsInfluenceMap map);
+
+// Query. Reads a `WITS_SIDE_` of a map at a position, as `team` does. It is zero further than 3 m from any ground.
+WitsStatus wits_influence_map_get(WitsWorld world,
+                                  WitsInfluenceMap map,
+                                  uint32_t side,
+                                  uint32_t team,
+                                  const WitsVec3 *position,
+                                  float *value);
+
+// Query. Lists the loaded cells where a `WITS_SIDE_` of a map is not zero for `team`, to draw it or find its peak.
+WitsStatus wits_influence_map_get_cells(WitsWorld world,
+                                        WitsInfluenceMap map,
+                                        uint32_t side,
+                                        uint32_t team,
+                                        WitsInfluenceCell *cells,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count);
+
+// Fills a smart object's definition with its defaults.
+WitsStatus wits_object_def_init(WitsObjectDef *def, uint32_t size);
+
+// Adds a smart object. It does not change the mesh; give it an obstacle too, if it is in the way.
+WitsStatus wits_object_create(WitsWorld world, const WitsObjectDef *def, WitsObject *object);
+
+// Moves a smart object or changes its uses. An agent keeps its slot, and follows, if the use at its index has the same
+// name and slot and is still on offer to it. Otherwise its use fails.
+WitsStatus wits_object_set(WitsWorld world, WitsObject object, const WitsObjectDef *def);
+
+// Removes a smart object. Every use of it fails.
+WitsStatus wits_object_destroy(WitsWorld world, WitsObject object);
+
+// Claims the ground within `radius` of a position, 0 to 50 m, and sets `rival` to zero. If that overlaps another
+// agent's claim, nothing changes and `rival` is that agent. The game has one claim for each agent, which lasts until
+// the next, until `wits_agent_release`, or until the agent is destroyed.
+WitsStatus wits_agent_claim(WitsWorld world,
+                            WitsAgent agent,
+                            const WitsVec3 *position,
+                            float radius,
+                            WitsAgent *rival);
+
+// As `wits_agent_claim`, for the slot that one use of a smart object takes. The game does the rest.
+WitsStatus wits_agent_claim_use(WitsWorld world,
+                                WitsAgent agent,
+                                WitsObject object,
+                                uint32_t use_index,
+                                WitsAgent *rival);
+
+// As `wits_agent_claim_use`, and then the agent, which must have no brain, walks there, turns, plays the use's clip and
+// lets go. Any other order or claim for it aborts that.
+WitsStatus wits_agent_use(WitsWorld world,
+                          WitsAgent agent,
+                          WitsObject object,
+                          uint32_t use_index,
+                          WitsAgent *rival);
+
+// Gives up the game's claim for an agent, if there is one.
+WitsStatus wits_agent_release(WitsWorld world, WitsAgent agent);
+
+// Query. Lists an agent's claims, the game's and its brain's, the latest first.
+WitsStatus wits_agent_get_claims(WitsWorld world,
+                                 WitsAgent agent,
+                                 WitsClaim *claims,
+                                 uint32_t capacity,
+                                 uint32_t stride,
+                                 uint32_t *count);
+
+// Query. Says who holds a slot of a smart object, or zero for nobody.
+WitsStatus wits_object_get_holder(WitsWorld world,
+                                  WitsObject object,
+                                  uint32_t slot,
+                                  WitsAgent *holder);
+
+// Fills a tactical query's definition with its defaults.
+WitsStatus wits_choice_def_init(WitsChoiceDef *def, uint32_t size);
+
+// Query. Chooses among places by up to 64 clauses. Sight is that of the baked geometry, obstacles and shut doors. That
+// nothing is chosen is not a failure. `choice` is filled even if the candidates do not fit.
+WitsStatus wits_world_choose(WitsWorld world,
+                             const WitsChoiceDef *def,
+                             const WitsClause *clauses,
+                             uint32_t clause_count,
+                             uint32_t clause_stride,
+                             WitsChoice *choice,
+                             uint32_t choice_size,
+                             WitsCandidate *candidates,
+                             uint32_t capacity,
+                             uint32_t stride);
+
+// Starts keeping the last query that an agent's brain runs, or with 0 stops. It changes nothing that the agent does.
+WitsStatus wits_agent_watch_choices(WitsWorld world, WitsAgent agent, uint32_t is_on);
+
+// Query. Gives the last query of a watched agent, with every candidate. `choice` is filled even if those do not fit.
+WitsStatus wits_agent_get_choice(WitsWorld world,
+                                 WitsAgent agent,
+                                 WitsChoice *choice,
+                                 uint32_t choice_size,
+                                 WitsCandidate *candidates,
+                                 uint32_t capacity,
+                                 uint32_t stride);
+
+// Fills an approach's definition with its defaults.
+WitsStatus wits_approach_def_init(WitsApproachDef *def, uint32_t size);
+
+// Query. As `wits_world_find_path`, with what `def` minds added to the cost of the ground.
+WitsStatus wits_world_find_approach(WitsWorld world,
+                                    const WitsQueryDef *query,
+                                    const WitsApproachDef *def,
+                                    const WitsVec3 *from,
+                                    const WitsVec3 *to,
+                                    WitsPath *path,
+                                    uint32_t path_size,
+                                    WitsVec3 *points,
+                                    uint32_t point_capacity,
+                                    uint32_t point_stride,
+                                    WitsMark *marks,
+                                    uint32_t mark_capacity,
+                                    uint32_t mark_stride);
+
+// Query. Finds where to run from a threat so as to be `distance` from it, by a way that leads on if any does, and on
+// which the runner stays ahead. `is_found` is 0 if it is cornered or off the mesh; `refuge` is then `from`.
+WitsStatus wits_world_find_refuge(WitsWorld world,
+                                  const WitsQueryDef *query,
+                                  const WitsVec3 *from,
+                                  const WitsVec3 *threat,
+                                  float distance,
+                                  WitsVec3 *refuge,
+                                  uint32_t *is_found);
+
 // Takes the oldest notices, and sets `count` to how many it took. The rest wait, and none is ever dropped, so poll
 // until `count` is 0. The arguments of started actions go to `arguments`, whose capacity is at least
 // `WITS_MAX_ARGUMENTS`, or 0 to do without them.
@@ -3033,6 +3589,22 @@ WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
 // Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
 // an agent is in the middle of the action.
 WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
+
+// Makes a copy of the network of that name that a loaded brain uses, with what it has learned and the samples that
+// `teach` has recorded. Save it, or train it on another thread; and destroy it.
+WitsStatus wits_world_copy_network(WitsWorld world, const char *name, WitsNetwork *network);
+
+// Copies a network's layers and weights into the world's of that name, which keeps its own samples. The two must have
+// the same inputs, outputs and kind. Agents act on the new weights in the next step.
+WitsStatus wits_world_set_network(WitsWorld world, const char *name, WitsNetwork network);
+
+// Copies out, as lines of text, what an agent last made of the fuzzy system or the network of that name, and why.
+WitsStatus wits_agent_explain_reasoner(WitsWorld world,
+                                       WitsAgent agent,
+                                       const char *name,
+                                       char *buffer,
+                                       uint32_t capacity,
+                                       uint32_t *size);
 
 // Reads how much memory a world holds.
 WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);

@@ -78,6 +78,7 @@ impl World {
         self.report_failure(updated.map(drop));
         if std::mem::replace(&mut self.upkeep.revision, self.scene.mesh.revision()) != self.scene.mesh.revision() {
             self.follow_mesh();
+            self.tend_tactics();
         }
         self.scene.mesh.serve_requests(path_work as usize, &self.jobs);
     }

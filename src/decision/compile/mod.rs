@@ -25,6 +25,7 @@ pub(super) use arguments::{Parameter, number, required};
 pub(super) use definitions::{Declared, Definition};
 pub(super) use layout::hash;
 pub(super) use shelf::Shelf;
+pub(super) use tables::Mention;
 pub(super) use tree::{Built, Draft, built};
 pub(super) use variables::Fresh;
 
@@ -131,6 +132,23 @@ impl<'a> Compiler<'a> {
     /// What the file, or one that it imports, declares under that name.
     pub(super) fn definition(&self, name: &str) -> Option<&'a Definition<'a>> {
         self.site.definitions.named.get(name)
+    }
+
+    /// The declaration with that keyword which `entry` names.
+    pub(super) fn declaration(&self, keyword: &str, entry: &Entry) -> Parsed<&'a Node> {
+        let declared = self.site.definitions.named.iter().filter_map(|(name, definition)| match definition {
+            Definition::Other(kind, node) if kind.keyword == keyword => Some((*name, *node)),
+            _ => None,
+        });
+        entry.one_of(&format!("`{keyword}` declaration"), declared)
+    }
+
+    /// Compiles expressions that see the brain's names alone.
+    pub(super) fn in_brain_scope<T>(&mut self, span: Span, compile: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.deeper(span, |compiler| {
+            compiler.site.scope = Scope::BRAIN;
+            compile(compiler)
+        })
     }
 
     pub(super) fn task_names(&self) -> impl Iterator<Item = &'a str> {

@@ -15,10 +15,12 @@ mod parallel;
 mod play;
 mod select;
 mod states;
+pub(super) mod tactics;
 mod utility;
 
 pub(super) use block::{Sequence, block};
 pub(super) use game::{action, game_node};
+pub(super) use utility::highest;
 
 /// What nearly every kind needs.
 mod prelude {
@@ -41,6 +43,8 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("random", choices::random),
     ("decide", choices::decide),
     ("utility", utility::compile),
+    ("truest", super::reasoners::truest),
+    ("classify", super::reasoners::classify),
     ("machine", states::compile),
     ("invert", decorators::invert),
     ("repeat", decorators::repeat),
@@ -57,11 +61,18 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("set", basics::set),
     ("send", messages::send),
     ("order", messages::order),
+    ("teach", super::reasoners::teach),
     ("play", play::compile),
     ("move_to", moving::move_to),
     ("flee", moving::flee),
     ("face", moving::face),
     ("patrol", moving::patrol),
+    ("find", tactics::find::compile),
+    ("use", tactics::using::compile),
+    ("sneak_to", tactics::sneak::sneak_to),
+    ("flank", tactics::sneak::flank),
+    ("spread", tactics::influence::spread),
+    ("exert", tactics::influence::exert),
 ];
 
 /// Words that belong in one particular place.
@@ -75,6 +86,8 @@ pub(super) const PARTS: &[(&str, &str)] = &[
     ("option", "a `utility`"),
     ("consider", "an `option`"),
     ("targets", "an `option`"),
+    ("rule", "a `truest`"),
+    ("class", "a `classify`"),
     ("yes", "a `decide`"),
     ("no", "a `decide`"),
 ];

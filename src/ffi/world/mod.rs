@@ -46,9 +46,13 @@ mod phases;
 
 mod requests;
 
+mod tactics;
+
 mod notices;
 
 mod actions;
+
+mod reasoning;
 
 mod memory;
 

@@ -65,6 +65,7 @@ impl Stage<'_> {
                 (Thing::Zone { volume, .. }, &Handle::Zone(id)) => {
                     Drawing::prism(zone_look(mesh.zone(id).ok()?.effect), volume)
                 }
+                (Thing::Object(object), _) => Drawing::lines("lift", object.lines()),
                 (Thing::Region(volume), _) => Drawing::prism("region", volume),
                 (Thing::Link(link), _) if link.enabled => Drawing::lines("link", [[link.from, link.to]]),
                 (Thing::Lift(settings), &Handle::Lift(id)) => {

@@ -10,7 +10,7 @@ use crate::world::ValueType;
 
 /// Metres.
 const DEFAULT_NOISE_RANGE: f64 = 20.0;
-const DEEDS: [&str; 7] = ["go", "stop", "place", "become", "set", "remove", "noise"];
+const DEEDS: [&str; 8] = ["explain", "go", "stop", "place", "become", "set", "remove", "noise"];
 
 pub(super) struct Cue {
     pub time: f64,
@@ -21,6 +21,7 @@ pub(super) struct Cue {
 pub(super) enum Deed {
     Go(usize, DVec3),
     Stop(usize),
+    Explain(usize),
     Place(usize, DVec3),
     Set { actor: usize, variable: Entry, value: Written },
     Become(usize, usize),
@@ -82,6 +83,7 @@ impl Deed {
         let actor = |fields: &mut Fields| owner.map_or_else(|| roll.find(fields.argument("an agent")?), Ok);
         let deed = match &*node.name {
             "go" => Self::Go(actor(fields)?, point(fields)?),
+            "explain" => Self::Explain(actor(fields)?),
             "stop" => Self::Stop(actor(fields)?),
             "place" => Self::Place(actor(fields)?, point(fields)?),
             "become" => Self::Become(actor(fields)?, roll.unit(fields.argument("a unit")?)?),
@@ -113,6 +115,7 @@ impl Deed {
         match *self {
             Self::Go(actor, _) | Self::Stop(actor) | Self::Place(actor, _) | Self::Remove(actor) => Some(actor),
             Self::Set { actor, .. } | Self::Become(actor, _) => Some(actor),
+            Self::Explain(actor) => Some(actor),
             Self::Noise { maker, .. } => maker,
             Self::Edit(_) => None,
         }

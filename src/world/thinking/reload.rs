@@ -52,6 +52,7 @@ impl Population {
 impl World {
     /// What aborted nodes have to tell is left in `self.mail`.
     pub(in crate::world) fn adopt(&mut self, library: Library, is_edit: bool) -> Result<()> {
+        self.check_tactics_of(&library)?;
         let pairs = self.populations.iter().zip(&library.brains).enumerate();
         let changed = pairs.filter(|(_, (population, brain))| !Arc::ptr_eq(&population.brain, brain));
         let rooms =
@@ -75,7 +76,7 @@ impl World {
         self.thinking.boards.extend(&library);
         self.library = library;
         self.assign_threads();
-        Ok(())
+        self.refit_tactics()
     }
 
     /// An order stands only if the new brain takes it, with the same parameters.
