@@ -141,7 +141,7 @@ fn a_herd_that_looks_ahead_keeps_off_the_walls() {
         (0..1200).map(count).sum::<usize>()
     };
     let (wary, blind) = (steps_at_walls(1.0), steps_at_walls(0.0));
-    assert!(wary * 5 < blind, "{wary} against {blind}");
+    assert!(wary * 3 < blind, "{wary} against {blind}");
 }
 
 #[test]

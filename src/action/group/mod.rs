@@ -15,7 +15,7 @@ use super::{MoveStatus, Planner};
 use crate::error::held;
 use crate::geometry::DVec3;
 use crate::jobs::Jobs;
-use crate::navigation::NavMesh;
+use crate::navigation::{NavMesh, Path, PathStatus};
 use crate::perception::AgentId;
 use flock::Flock;
 use formation::Formation;
@@ -169,7 +169,7 @@ impl Group {
             state.status = if goal == GroupGoal::Stay { MoveStatus::Idle } else { MoveStatus::Moving };
         }
         match &mut self.kind {
-            Kind::Flock(flock) => flock.advance(members, (goal, self.lead), state, outlook, jobs),
+            Kind::Flock(flock) => flock.advance(members, (goal, self.lead), state, outlook, (planner, jobs)),
             Kind::Formation(formation) => formation.advance(members, (goal, self.lead), state, outlook, planner),
         }
         if is_leaderless {
@@ -190,4 +190,18 @@ impl Group {
 fn middle_of(members: &[Member]) -> DVec3 {
     let first = members[0].position;
     first + members.iter().map(|member| member.position - first).sum::<DVec3>() / members.len() as f64
+}
+
+fn nearest_to(point: DVec3, members: &[Member]) -> &Member {
+    members.iter().min_by_key(|member| member.position.distance_squared(point).to_bits()).unwrap_or(&members[0])
+}
+
+/// Why a path from a place on the mesh does not lead to its goal.
+fn failure_of(path: &Path) -> Option<MoveStatus> {
+    match path.status() {
+        PathStatus::Unreachable => Some(MoveStatus::Unreachable),
+        PathStatus::OffMesh => Some(MoveStatus::GoalOffMesh),
+        PathStatus::Unloaded => Some(MoveStatus::WaitingForTiles),
+        PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => None,
+    }
 }

@@ -71,8 +71,7 @@ pub(super) fn flock<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> B
     {
         return Err(draft.node.span.problem(format!("`lowest` is {low}, which is above `highest`, {high}")));
     }
-    let join = join(compiler, draft, GroupSettings::Flock(flock))?;
-    draft.fields.finish_leaf().and_then(|()| built(join))
+    built(join(compiler, draft, GroupSettings::Flock(flock))?)
 }
 
 fn custom_slots(node: &Node) -> Parsed<Vec<[f32; 2]>> {
@@ -116,7 +115,8 @@ pub(super) fn formation<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) 
             .problem("`facing` is the way to face at the goal, and there is none")
             .remedy("add goal="));
     }
-    if is_custom { draft.fields.finish() } else { draft.fields.finish_leaf() }.and_then(|()| built(join))
+    draft.has_read_block = is_custom;
+    built(join)
 }
 
 impl Behaviour for Join {

@@ -23,6 +23,8 @@ const LEASH: f32 = 1.5;
 const PATIENCE: f32 = 3.0;
 /// It does not wait for one that is so many metres away.
 const LOST: f32 = 40.0;
+/// A post speeds up at this share of its member's acceleration, so that a merge does not make for fits and starts.
+const EASING: f32 = 0.4;
 const MOST_LANES: f32 = 4096.0;
 
 /// A member's place in a formation.
@@ -31,13 +33,15 @@ pub(in crate::action::group) struct Post {
     pub(super) slot: Vec2,
     pub(super) station: f64,
     /// Where that last was on the mesh.
-    ground: Option<Place>,
+    pub(super) ground: Option<Place>,
     late_for: f32,
+    /// Metres a second in the last step.
+    speed: f32,
 }
 
 impl Post {
     pub(super) fn new(slot: Vec2, station: f64) -> Self {
-        Self { slot, station, ground: None, late_for: 0.0 }
+        Self { slot, station, ground: None, late_for: 0.0, speed: 0.0 }
     }
 }
 
@@ -142,7 +146,8 @@ impl Files {
             let Some(mut post) = members[index].post else { continue };
             let (member, before) = (&members[index], post.station);
             let slack = post.heed(member, outlook.dt as f32, &mut progress);
-            let stride = f64::from(0.97 * member.body.speed * slack) * outlook.dt;
+            let quickest = post.speed + EASING * member.body.acceleration * outlook.dt as f32;
+            let stride = f64::from(quickest.min(0.97 * member.body.speed * slack)) * outlook.dt;
             let left = (march.front - f64::from(post.slot.y) - before).max(0.0);
             let (mut across, here) = march.across(post.slot, before);
             if stride.min(left) > 0.0 {
@@ -154,6 +159,7 @@ impl Files {
             let blocker = self.headroom(march, across).filter(|&(limit, _)| limit < post.station && left > 0.0);
             post.station = blocker.map_or(post.station, |(limit, _)| limit.max(before));
             let across = post.cue(&mut members[index], here, march, outlook);
+            post.speed = post.speed.max(((post.station - before) / outlook.dt) as f32);
             self.occupy(march, Tail { member: index, station: post.station, across });
             // Whoever comes out of a merge first takes the slot that is further forward.
             let ahead = blocker.map(|(_, ahead)| ahead).filter(|&ahead| members[ahead].tier == members[index].tier);
@@ -217,6 +223,7 @@ impl Post {
             }
             velocity = (flat(point - before) / outlook.dt as f32).clamp_length_max(member.body.speed);
         }
+        self.speed = (level_distance(point, before) / outlook.dt) as f32;
         let (velocity, facing) = (velocity.into(), section.forward.into());
         let keep = |ground: Place| Cue::Walk(Intent::Keep { slot: ground.position(), velocity, facing, pace: 1.0 });
         member.cue = self.ground.map_or(Cue::REST, keep);

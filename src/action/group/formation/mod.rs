@@ -116,6 +116,7 @@ impl Formation {
         if lead.is_none() {
             self.march(has_room, outlook.dt);
         }
+        self.ranks.trade(members, self.settings.spacing);
         let (march, files) = self.split();
         self.progress = files.advance(members, &march, outlook);
         self.trail.forget_before(self.progress.rear.min(self.front - f64::from(self.extent.depth)) - 30.0);

@@ -4,11 +4,11 @@ use glam::Vec2;
 
 use super::Formation;
 use super::trail::STEP;
-use crate::action::group::{GroupGoal, Lead, Member, Outlook, middle_of};
+use crate::action::group::{GroupGoal, Lead, Member, Outlook, failure_of, middle_of, nearest_to};
 use crate::action::heading::{flat, level_distance, raised};
 use crate::action::{MoveStatus, Planner};
 use crate::geometry::DVec3;
-use crate::navigation::{Footprint, PathOptions, PathStatus, Place};
+use crate::navigation::{Footprint, PathOptions, Place};
 
 /// The cosine of the widest angle that it wheels through. For more, it turns on the spot and takes new slots.
 const WHEELING: f32 = 0.5;
@@ -71,7 +71,7 @@ impl Formation {
     /// The ground at the middle of the members, or as near as a walk from the most central of them gets.
     fn middle_ground(&self, members: &[Member], outlook: &Outlook) -> Option<Place> {
         let middle = middle_of(members);
-        let central = members.iter().min_by_key(|member| member.position.distance_squared(middle).to_bits())?;
+        let central = nearest_to(middle, members);
         let ground = |member: &Member| outlook.mesh.nearest_for(self.limits.unit, member.position, outlook.snap_range);
         Some(outlook.mesh.slide([central].into_iter().chain(members).find_map(ground)?, middle))
     }
@@ -111,12 +111,7 @@ impl Formation {
         let Planner { search, path, .. } = planner;
         outlook.mesh.find_path_from(from, goal, &options, search, path);
         self.footprint = outlook.mesh.footprint(self.limits.unit, path);
-        match path.status() {
-            PathStatus::Unreachable => return Err(MoveStatus::Unreachable),
-            PathStatus::OffMesh => return Err(MoveStatus::GoalOffMesh),
-            PathStatus::Unloaded => return Err(MoveStatus::WaitingForTiles),
-            PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => {}
-        }
+        failure_of(path).map_or(Ok(()), Err)?;
         let offsets = path.points().iter().map(|&point| flat(point - from.position()));
         let onward = offsets.clone().find(|offset| offset.length() > 0.5 * clearance as f32 + 1.0);
         Ok(onward.or(offsets.last()).filter(|offset| offset.length() > STEP as f32).map(Vec2::normalize))

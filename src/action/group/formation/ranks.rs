@@ -3,10 +3,16 @@
 
 use glam::Vec2;
 
+use crate::action::group::Member;
+use crate::action::heading::flat;
 use crate::error::held;
+use crate::geometry::DVec3;
 
 /// The most swaps that are weighed at one time. Sorting has by then done most of the work.
 const MOST_TRIALS: usize = 200_000;
+
+/// In each step, so many members that are out of place look for another to trade with.
+const TRADERS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Claim {
@@ -24,6 +30,8 @@ pub(super) struct Ranks {
     pub claims: Vec<Claim>,
     /// Each slot, and the tier that it is for.
     vacancies: Vec<(u8, Vec2)>,
+    /// The member whose turn to trade comes next.
+    trader: usize,
 }
 
 fn in_ranks((a_tier, a): (u8, Vec2), (b_tier, b): (u8, Vec2)) -> std::cmp::Ordering {
@@ -80,6 +88,33 @@ impl Ranks {
             }
             (claims[index].slot, claims[best.1].slot) = (claims[best.1].slot, own.slot);
             claims[best.1].is_settled = best.1 == index;
+        }
+    }
+
+    /// Two neighbours that the crowd has jostled into the wrong order trade posts, rather than push past one another.
+    pub(super) fn trade(&mut self, members: &mut [Member], spacing: f32) {
+        let post_of = |member: &Member| Some((member.post?.station, member.place.and(member.post?.ground)?.position()));
+        let mut traders = 0;
+        for _ in 0..members.len() {
+            self.trader = (self.trader + 1) % members.len();
+            let own = &members[self.trader];
+            let is_astray = |post: &(f64, DVec3)| post.1.distance(own.position) > f64::from(0.6 * spacing);
+            let Some((station, ground)) = post_of(own).filter(is_astray) else { continue };
+            let gain = |other: &Member| {
+                let is_near = |post: &(f64, _)| (post.0 - station).abs() < f64::from(2.5 * spacing);
+                let (_, theirs) =
+                    post_of(other).filter(is_near).filter(|_| other.tier == own.tier && other.body.speed > 0.0)?;
+                Some(flat(own.position - other.position).dot(flat(theirs - ground)))
+            };
+            let gains = members.iter().enumerate().filter_map(|(index, other)| Some((gain(other)?, index)));
+            let best = gains.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gain, _)| *gain > 0.1 * spacing * spacing);
+            if let Some((_, other)) = best {
+                (members[self.trader].post, members[other].post) = (members[other].post, members[self.trader].post);
+            }
+            traders += 1;
+            if traders == TRADERS {
+                return;
+            }
         }
     }
 
