@@ -899,6 +899,18 @@
 // The most bytes of state that a running action may keep.
 #define WITS_MAX_ACTION_STATE 64
 
+// Audience: the one `agent`.
+#define WITS_AUDIENCE_AGENT 0
+
+// Audience: everyone in `team` but the sender.
+#define WITS_AUDIENCE_TEAM 1
+
+// Audience: everyone but the sender.
+#define WITS_AUDIENCE_ALL 2
+
+// The most values that an event carries.
+#define WITS_MAX_EVENT_VALUES 4
+
 // `WITS_OK`, or why a call failed. `wits_last_error` says more.
 typedef int32_t WitsStatus;
 
@@ -1867,6 +1879,13 @@ typedef struct WitsName {
     uint64_t id;
 } WitsName;
 
+// The bytes of a brain file, and the name that errors and imports give it.
+typedef struct WitsBrainFile {
+    const char *name;
+    const void *data;
+    uint64_t byte_count;
+} WitsBrainFile;
+
 // How to make an agent.
 typedef struct WitsAgentDef {
     // Set by `wits_agent_def_init`.
@@ -2443,7 +2462,7 @@ typedef struct WitsActionCall {
     WitsAction action;
     // The game time, in seconds.
     double time;
-    // The length of this step, in seconds.
+    // The length of this step, in seconds; or in the update of a distant agent, the time since the last.
     double dt;
     // This run's own `state_size` bytes, aligned to 16 and zero at first. They move, so keep no pointer to them.
     void *state;
@@ -2460,7 +2479,19 @@ typedef uint32_t (*WitsActionFn)(void *user, const WitsActionCall *call);
 // Ends an action. `outcome` is `WITS_OUTCOME_DONE`, `_FAILED` or `_ABORTED`.
 typedef void (*WitsActionExitFn)(void *user, const WitsActionCall *call, uint32_t outcome);
 
-// The code of an action. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+// Hands a running node an event, and returns as a `WitsActionFn` does. To get the event's values, give the node
+// arguments such as `"hit.damage"`.
+typedef uint32_t (*WitsActionEventFn)(void *user, const WitsActionCall *call, WitsName event);
+
+// Tells a decorator that its children are done or have failed, and returns how it ends, or `WITS_OUTCOME_RUNNING` to
+// run them again.
+typedef uint32_t (*WitsActionChildFn)(void *user, const WitsActionCall *call, uint32_t outcome);
+
+// Computes a condition or a value. It sets the `kind` of `value`, which starts as zeros, to the declared one. The call
+// has no ticket and no state.
+typedef void (*WitsActionValueFn)(void *user, const WitsActionCall *call, WitsValue *value);
+
+// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is replaced or the world is destroyed.
 typedef struct WitsActionDef {
     // Set by `wits_action_def_init`.
     uint32_t size;
@@ -2468,9 +2499,9 @@ typedef struct WitsActionDef {
     uint32_t state_size;
     // Passed to each callback.
     void *user;
-    // Called when a brain enters the action.
+    // Called when a brain enters the node. A decorator's children then run, unless this ends it.
     WitsActionFn enter;
-    // Called in each later step, for as long as it runs.
+    // Called in each later step, for as long as it runs. Without it, the agent can sleep meanwhile.
     WitsActionFn update;
     // Called exactly once for each entry, unless the world is destroyed first.
     WitsActionExitFn exit;
@@ -2479,7 +2510,49 @@ typedef struct WitsActionDef {
     uint32_t on_workers;
     // Zero.
     uint32_t reserved;
+    // Called for each event that reaches the running node, before its children get it.
+    WitsActionEventFn event;
+    // Without it, a decorator ends as its children do.
+    WitsActionChildFn child_ended;
+    // Called only when a brain needs the answer, and without arguments at most once for an agent in a step.
+    WitsActionValueFn value;
 } WitsActionDef;
+
+// An event to send. Start from all zeros.
+typedef struct WitsMessage {
+    // From `wits_event_find`.
+    WitsName event;
+    // A `WITS_AUDIENCE_` constant.
+    uint32_t audience;
+    uint32_t team;
+    WitsAgent agent;
+    // What brains read as `EVENT.sender`, or zero.
+    WitsAgent sender;
+    // It arrives in the first step that ends at least this many seconds from now.
+    double delay;
+    // Unless this is 0, only those within so many units of the sender get it.
+    float range;
+    // As many as the event has parameters.
+    uint32_t value_count;
+    WitsValue values[WITS_MAX_EVENT_VALUES];
+} WitsMessage;
+
+// What saves thinking. Neither saving ever delays a timer, an event, an answer, or the response to a write.
+typedef struct WitsThinkingDef {
+    // Set by `wits_thinking_def_init`.
+    uint32_t size;
+    // How many agents may make a regular rethink in one step. The rest wait their turn. Default 0: no limit.
+    uint32_t budget;
+    // Within this many metres of a focus, an agent thinks as often as its brain asks. Default 30.
+    float near_metres;
+    // From `near_metres` to here, the time between its regular rethinks, its tests of drifting conditions and the
+    // updates of its actions grows to `far_period`. Default 150.
+    float far_metres;
+    // Seconds, from 0 to 3,600. Default 1.
+    float far_period;
+    // Zero.
+    uint32_t reserved;
+} WitsThinkingDef;
 
 // The bytes that a world holds, by category.
 typedef struct WitsMemory {
@@ -3203,8 +3276,9 @@ WitsStatus wits_world_follow_routes(WitsWorld world,
 // Cancels a route if it is waiting, and frees it.
 WitsStatus wits_route_destroy(WitsWorld world, WitsRoute route);
 
-// Compiles a brain file, in UTF-8 or UTF-16, and adds its brains and actions. `file_name` is only what errors call
-// it. An error gives the line, the cause and the remedy.
+// Compiles a brain file, in UTF-8 or UTF-16 or precompiled. `file_name` is what errors and imports call it. An error
+// gives the line, the cause and the remedy. Loading a name again reloads it and the files that import it: agents go on
+// with the nodes that still exist, and every id stays valid. If that fails, the old brains go on.
 WitsStatus wits_world_load_brains(WitsWorld world, const char *file_name, const void *data, uint64_t size);
 
 // Looks up a loaded brain.
@@ -3217,7 +3291,7 @@ WitsStatus wits_brain_get_name(WitsWorld world,
                                uint32_t capacity,
                                uint32_t *size);
 
-// Looks up an action that a loaded file declares.
+// Looks up an action, condition, value or decorator that a loaded file declares.
 WitsStatus wits_action_find(WitsWorld world, const char *name, WitsAction *action);
 
 // Copies out an action's name.
@@ -3227,7 +3301,7 @@ WitsStatus wits_action_get_name(WitsWorld world,
                                 uint32_t capacity,
                                 uint32_t *size);
 
-// Looks up a variable that some loaded brain declares.
+// Looks up a variable, trigger or parameter that some loaded brain declares.
 WitsStatus wits_variable_find(WitsWorld world, const char *name, WitsVariable *variable);
 
 // Gives the id of any word. It is the same whether the brains that use the word are loaded before or after.
@@ -3239,6 +3313,30 @@ WitsStatus wits_name_get_text(WitsWorld world,
                               char *buffer,
                               uint32_t capacity,
                               uint32_t *size);
+
+// As `wits_world_load_brains`, for files that may import one another: all of them are loaded, or none.
+WitsStatus wits_world_load_brain_files(WitsWorld world,
+                                       const WitsBrainFile *files,
+                                       uint32_t count,
+                                       uint32_t stride);
+
+// Copies out the names of the files that a brain file imports directly, each ended by a line feed. They are joined
+// to the folder in its own name, and must be loaded under just those names.
+WitsStatus wits_brain_file_get_imports(const char *file_name,
+                                       const void *data,
+                                       uint64_t data_size,
+                                       char *buffer,
+                                       uint32_t capacity,
+                                       uint32_t *size);
+
+// Checks brain files, which must include all that they import, and packs them into bytes that
+// `wits_world_load_brains` takes in their place. `size` is set to how many bytes that needs.
+WitsStatus wits_brain_files_precompile(const WitsBrainFile *files,
+                                       uint32_t count,
+                                       uint32_t stride,
+                                       void *buffer,
+                                       uint64_t capacity,
+                                       uint64_t *size);
 
 // Fills an agent's definition with its defaults.
 WitsStatus wits_agent_def_init(WitsAgentDef *def, uint32_t size);
@@ -3288,6 +3386,18 @@ WitsStatus wits_variable_get(WitsWorld world,
                              uint32_t agent_stride,
                              WitsValue *values,
                              uint32_t value_stride);
+
+// Reads a variable of `team`'s blackboard, or of the world's, for which `team` is ignored.
+WitsStatus wits_variable_get_shared(WitsWorld world,
+                                    WitsVariable variable,
+                                    uint32_t team,
+                                    WitsValue *value);
+
+// Writes a variable of `team`'s blackboard, or of the world's, for which `team` is ignored.
+WitsStatus wits_variable_set_shared(WitsWorld world,
+                                    WitsVariable variable,
+                                    uint32_t team,
+                                    const WitsValue *value);
 
 // Lists an action's parameters, in the order in which its arguments come.
 WitsStatus wits_action_get_parameters(WitsWorld world,
@@ -3589,6 +3699,58 @@ WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
 // Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
 // an agent is in the middle of the action.
 WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
+
+// Looks up an event that a loaded file declares.
+WitsStatus wits_event_find(WitsWorld world, const char *name, WitsName *event);
+
+// Sends events: all of them, or none if any is refused. They arrive in order of time, and then of sending. Given a
+// callback's context, it queues them with that agent as the sender; one that the world then refuses gives
+// `WITS_NOTICE_COMMAND_REFUSED`.
+WitsStatus wits_world_send(WitsWorld world, const WitsMessage *messages, uint32_t count, uint32_t stride);
+
+// Gives an agent a task in place of any earlier order. `task` is the name of a template or an action in any loaded
+// file, from `wits_name_intern`, and runs where the brain has `imposed`. An argument of kind 0, or one left off the
+// end, takes its default. `WITS_NOTICE_TASK_ENDED` tells how it ended, and `WITS_COMMAND_STOP` withdraws it.
+WitsStatus wits_agent_impose(WitsWorld world,
+                             WitsAgent agent,
+                             WitsName task,
+                             const WitsValue *arguments,
+                             uint32_t count,
+                             uint32_t stride,
+                             uint32_t *ticket);
+
+// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep that
+// work and any error out of a frame.
+WitsStatus wits_brain_prepare_task(WitsWorld world, WitsBrain brain, WitsName task);
+
+// Prepares a task, and lists its parameters.
+WitsStatus wits_task_get_parameters(WitsWorld world,
+                                    WitsBrain brain,
+                                    WitsName task,
+                                    WitsParameter *parameters,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Fills the definition with its defaults.
+WitsStatus wits_thinking_def_init(WitsThinkingDef *def, uint32_t size);
+
+// Sets the budget, and how thinking thins out with distance. It may be called at any time.
+WitsStatus wits_world_set_thinking(WitsWorld world, const WitsThinkingDef *def);
+
+// Says where the players are, at up to 64 points. With none, as at first, every agent counts as near.
+WitsStatus wits_world_set_focus(WitsWorld world, const WitsVec3 *points, uint32_t count, uint32_t stride);
+
+// Advances by `dt` seconds and runs the brains alone, for a game that senses and moves by its own means. Nothing is
+// seen, nobody moves, the mesh does not change, and no animation is asked for.
+WitsStatus wits_world_step_brains(WitsWorld world, double dt);
+
+// Copies out why an agent last took up another leaf, in words for people that complete "because ...".
+WitsStatus wits_agent_explain(WitsWorld world,
+                              WitsAgent agent,
+                              char *buffer,
+                              uint32_t capacity,
+                              uint32_t *size);
 
 // Makes a copy of the network of that name that a loaded brain uses, with what it has learned and the samples that
 // `teach` has recorded. Save it, or train it on another thread; and destroy it.

@@ -44,7 +44,7 @@ pub(super) struct Node {
 }
 
 /// A place in a brain file, with the condition that stands there, if any.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Citation {
     pub file: NameId,
     pub line: u32,
@@ -191,11 +191,6 @@ impl Brain {
 
     pub(crate) fn is_running_action(&self, words: &[u64], action: ActionId) -> bool {
         self.running(words).any(|node| self.nodes[node].behaviour.action() == Some(action))
-    }
-
-    /// What a node's `when` reads.
-    pub(crate) fn guard_inputs(&self, node: NodeIndex) -> Inputs {
-        self.nodes[node].when.inputs
     }
 
     pub(crate) fn memory(&self) -> usize {

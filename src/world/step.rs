@@ -51,15 +51,8 @@ impl World {
 
     /// The first phase: time advances, edits take effect, and agents ask what they can see.
     pub fn begin_step(&mut self, dt: f64) -> Result<()> {
-        if !(0.0..=MAX_DT).contains(&dt) {
-            return Err(Error::invalid(format!("dt is {dt}; it must be from 0 to {MAX_DT} seconds")));
-        }
-        self.advance(Phase::Idle, Phase::Rays)?;
-        // Dividing by anything shorter could overflow.
-        self.scene.dt = if dt < 1e-9 { 0.0 } else { dt };
         let before = self.scene.now;
-        self.scene.now += self.scene.dt;
-        self.notices.drop_polled_arguments();
+        self.pass_time(dt, Phase::Rays)?;
         self.swing_doors();
         #[cfg(feature = "bake")]
         self.advance_rebakes(self.settings.bake_budget as usize);
@@ -95,6 +88,18 @@ impl World {
         self.advance(Phase::Moves, Phase::Idle)?;
         self.take_moves();
         self.settle();
+        Ok(())
+    }
+
+    pub(super) fn pass_time(&mut self, dt: f64, next: Phase) -> Result<()> {
+        if !(0.0..=MAX_DT).contains(&dt) {
+            return Err(Error::invalid(format!("dt is {dt}; it must be from 0 to {MAX_DT} seconds")));
+        }
+        self.advance(Phase::Idle, next)?;
+        // Dividing by anything shorter could overflow.
+        self.scene.dt = if dt < 1e-9 { 0.0 } else { dt };
+        self.scene.now += self.scene.dt;
+        self.notices.drop_polled_arguments();
         Ok(())
     }
 

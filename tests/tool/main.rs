@@ -7,6 +7,7 @@ mod common;
 mod bad_input;
 mod baking;
 mod big;
+mod brains;
 mod exports;
 mod fuzzy;
 mod gltf;

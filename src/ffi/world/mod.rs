@@ -30,6 +30,8 @@ mod routes;
 
 mod brains;
 
+mod brain_files;
+
 mod agents;
 
 mod states;
@@ -51,6 +53,10 @@ mod tactics;
 mod notices;
 
 mod actions;
+
+mod messages;
+
+mod thinking;
 
 mod reasoning;
 

@@ -4,7 +4,9 @@ use super::cast::Cast;
 use super::drawings::{self, Drawing};
 use super::expect::Judge;
 use super::frame::{AgentFrame, index_of, notice_words};
+use super::insight::Insight;
 use super::loader::Loader;
+use super::prompts::Answers;
 use super::script::{Cue, Deed, Written};
 use super::stage::Stage;
 use super::{BrainFile, Frame, Parts, RATE, ROUNDING, Scenario, Verdict};
@@ -12,9 +14,7 @@ use crate::error::{Error, Result};
 use crate::jobs::Jobs;
 use crate::navigation::UnitId;
 use crate::pathdata::PathData;
-use crate::world::{
-    ActionId, AgentId, AgentSettings, BakedData, Command, Noise, Notice, NoticeKind, Outcome, Value, ValueType, World,
-};
+use crate::world::{ActionId, AgentId, AgentSettings, BakedData, Command, Noise, Notice, NoticeKind, Outcome, World};
 
 /// An action, or else a crossing, that a stand-in will end.
 struct Pending {
@@ -34,6 +34,7 @@ struct Player<'a> {
     ids: Vec<AgentId>,
     /// By stand-in.
     actions: Vec<ActionId>,
+    answers: Answers,
     pending: Vec<Pending>,
     noises: Vec<Noise>,
     /// The revision of the mesh that was last drawn, if anything is.
@@ -60,11 +61,13 @@ pub(crate) fn play(
             player.perform(cue)?;
         }
         let notices = player.step(time)?;
-        let entered = player.world.take_entered_nodes();
+        let traces = player.world.take_traces();
         let (noises, drawings) = (std::mem::take(&mut player.noises), player.draw());
         let frame = Frame { noises, drawings, ..player.frame(time, &notices) };
-        let names = &player.world.library().names;
-        judge.watch(&frame, &entered.iter().map(|&(id, node)| (index_of(id), names.text(node))).collect::<Vec<_>>());
+        judge.watch(
+            &frame,
+            &Insight { scenario, world: &player.world, ids: &player.ids, traces: &traces, notices: &notices },
+        );
         on_frame(&frame);
     }
     Ok(judge.verdicts())
@@ -85,8 +88,8 @@ impl<'a> Player<'a> {
             .iter()
             .map(|(span, unit)| mesh.add_unit_type(unit, jobs).map_err(|error| scenario.blame(*span, &error)));
         let stage = Stage { parts, units: units.collect::<Result<_>>()?, things: vec![None; scenario.things.len()] };
-        let (ids, actions, pending, noises) = Default::default();
-        Ok(Self { scenario, world, stage, loader, ids, actions, pending, noises, drawn: None })
+        let (ids, actions, answers, pending, noises) = Default::default();
+        Ok(Self { scenario, world, stage, loader, ids, actions, answers, pending, noises, drawn: None })
     }
 
     /// The scenery is all in place before the agents come.
@@ -94,7 +97,8 @@ impl<'a> Player<'a> {
         let scenario = self.scenario;
         scenario.scenery.iter().try_for_each(|cue| self.perform(cue))?;
         self.world.flush_navigation()?;
-        brains.iter().try_for_each(|(name, bytes)| self.world.load_brains(name, bytes))?;
+        self.world.load_brain_files(&crate::tool::brain_files::borrowed(brains))?;
+        self.answers.install(&mut self.world)?;
         scenario.weights.iter().try_for_each(|(name, network)| self.world.set_network(name, network))?;
         let Cast { brains, actions } = Cast::of(scenario, self.world.library())?;
         self.actions = actions;
@@ -132,6 +136,7 @@ impl<'a> Player<'a> {
                 self.noises.push(noise);
                 self.world.apply(&Command::Noise(noise))
             }
+            Deed::Prompt(ref prompt) => prompt.perform(self.scenario, &mut self.world, &self.ids, &self.answers),
             Deed::Edit(ref edit) => self.stage.edit(edit, &mut self.world),
         };
         done.map_err(|error| self.scenario.blame(cue.span, &error))
@@ -139,15 +144,7 @@ impl<'a> Player<'a> {
 
     fn set(&mut self, agent: AgentId, variable: &str, written: &Written) -> Result<()> {
         let variable = self.world.variable(variable)?;
-        let is_name = self.world.get(agent, variable)?.value_type() == ValueType::Name;
-        let value = match *written {
-            Written::Bool(flag) => Value::Bool(flag),
-            Written::Number(number) => Value::Number(number),
-            Written::Position(position) => Value::Position(position),
-            Written::Nobody => Value::Entity(None),
-            Written::Word(ref word, _) if is_name => Value::Name(self.world.name(word)),
-            Written::Word(_, actor) => Value::Entity(actor.map(|actor| self.ids[actor])),
-        };
+        let value = written.value(self.world.get(agent, variable)?.value_type(), &mut self.world, &self.ids);
         self.world.set(agent, variable, value)
     }
 

@@ -1,6 +1,7 @@
 //! `score` lines: one number for how well a scenario went.
 
 use super::claims::Claim;
+use super::insight::Insight;
 use super::roll::Roll;
 use super::{Frame, RATE, Scenario};
 use crate::decision::{Brain, Library};
@@ -32,7 +33,12 @@ impl ScoreLine {
             (Some(variable), None) => Measure::Variable(variable.clone()),
             (None, Some(other)) => Measure::Distance(roll.find(other)?),
             (None, None) if node.entries.iter().filter(|it| it.key.as_deref() != Some("weight")).count() > 1 => {
-                Measure::Claim(Claim::read(node, fields, roll)?)
+                match Claim::read(node, fields, roll)? {
+                    Claim::Entered(..) | Claim::Task(_) => {
+                        return Err(node.span.problem("entered= and task= cannot be scored"));
+                    }
+                    claim => Measure::Claim(claim),
+                }
             }
             _ => return Err(node.span.problem("`score` needs one of variable=, distance= and a claim as in `expect`")),
         };
@@ -47,22 +53,29 @@ pub(super) fn check_variable(variable: &Entry, brain: &Brain, library: &Library)
 
 /// The score of one playing, so far.
 pub(crate) struct Tally<'a> {
-    lines: &'a [ScoreLine],
+    scenario: &'a Scenario,
     /// By line: its measure, and over how many steps.
     measures: Vec<(f64, f64)>,
 }
 
 impl<'a> Tally<'a> {
     pub(crate) fn new(scenario: &'a Scenario) -> Self {
-        Self { lines: &scenario.scores, measures: vec![(0.0, 0.0); scenario.scores.len()] }
+        Self { scenario, measures: vec![(0.0, 0.0); scenario.scores.len()] }
     }
 
     pub(crate) fn watch(&mut self, frame: &Frame) {
-        for (line, (measure, steps)) in self.lines.iter().zip(&mut self.measures) {
+        for (line, (measure, steps)) in self.scenario.scores.iter().zip(&mut self.measures) {
             let Some(agent) = frame.agent(line.actor) else { continue };
             match &line.measure {
                 Measure::Claim(claim) => {
-                    *measure += f64::from(claim.is_shown_by(agent, &[]) != claim.is_denial()) / RATE
+                    let insight = Insight {
+                        scenario: self.scenario,
+                        world: frame.world,
+                        ids: frame.ids,
+                        traces: &[],
+                        notices: &[],
+                    };
+                    *measure += f64::from(claim.is_shown_by(agent, &insight, 0) != claim.is_denial()) / RATE
                 }
                 Measure::Variable(name) => {
                     let variable = frame.world.variable(name.text().unwrap_or_default());
@@ -83,6 +96,11 @@ impl<'a> Tally<'a> {
 
     /// None if the scenario has no `score` line.
     pub(crate) fn total(&self) -> Option<f64> {
-        self.lines.iter().zip(&self.measures).map(|(line, (measure, _))| line.weight * measure).reduce(|a, b| a + b)
+        self.scenario
+            .scores
+            .iter()
+            .zip(&self.measures)
+            .map(|(line, (measure, _))| line.weight * measure)
+            .reduce(|a, b| a + b)
     }
 }
