@@ -1,7 +1,7 @@
 //! All that a brain can reach outside itself. The world implements it.
 
 use super::{ActionId, Boards, Issuer, NameId, Status, Trace, Value};
-use crate::action::{Intent, Outcome};
+use crate::action::{GroupGoal, GroupId, GroupSettings, Intent, Outcome, TargetKind};
 use crate::geometry::DVec3;
 use crate::pathdata::MarkedRoute;
 use crate::perception::{AgentId, Facts};
@@ -25,8 +25,18 @@ pub enum Audience {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Request {
     Tactics(crate::perception::Wish),
-    PlayClip(NameId),
-    StopClip(NameId),
+    PlayClip {
+        clip: NameId,
+        layer: NameId,
+        moves_body: bool,
+    },
+    StopClip {
+        clip: NameId,
+        layer: NameId,
+    },
+    /// For a limb. Comes with the point and the weight.
+    Target(TargetKind, NameId),
+    Release(TargetKind, NameId),
     /// Comes with the event's values. `within` is in metres from the sender.
     Send {
         event: NameId,
@@ -102,6 +112,8 @@ pub(crate) trait Game {
     /// Only a brain that `writes_boards` has them.
     fn boards_mut(&mut self) -> Option<&mut Boards>;
     fn ask(&mut self, ticket: u32, request: Request, values: &[Value]);
+    /// Sees to it that there is such a group by the time that bodies move.
+    fn muster(&mut self, group: GroupId, settings: &GroupSettings, goal: GroupGoal);
     fn hooks(&self, action: ActionId) -> Hooks;
     /// Every `Enter` is followed by exactly one `Exit`, under the same ticket.
     fn call(&mut self, call: &Call, moment: Moment) -> Status;

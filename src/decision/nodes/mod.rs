@@ -6,6 +6,8 @@ mod choices;
 mod decorators;
 mod game;
 mod gates;
+mod gestures;
+mod groups;
 mod imposed;
 mod machine;
 mod messages;
@@ -17,6 +19,7 @@ mod select;
 mod states;
 pub(super) mod tactics;
 mod utility;
+mod ways;
 
 pub(super) use block::{Sequence, block, body};
 pub(super) use game::{action, game_node};
@@ -66,6 +69,14 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("move_to", moving::move_to),
     ("flee", moving::flee),
     ("face", moving::face),
+    ("follow", ways::follow),
+    ("pursue", ways::pursue),
+    ("wander", ways::wander),
+    ("flock", groups::flock),
+    ("formation", groups::formation),
+    ("look_at", gestures::look_at),
+    ("aim_at", gestures::aim_at),
+    ("reach_for", gestures::reach_for),
     ("patrol", moving::patrol),
     ("find", tactics::find::compile),
     ("use", tactics::using::compile),

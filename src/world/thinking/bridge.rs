@@ -1,17 +1,16 @@
 //! What a thinking agent can reach of the world and the game.
 
 use super::Stage;
-use crate::action::Intent;
+use crate::action::{GroupGoal, GroupId, GroupSettings, Intent};
 use crate::decision::{Boards, Call, Game, Hooks, Moment, NameId, Request, Role, Status, Trace};
 use crate::geometry::DVec3;
 use crate::pathdata::MarkedRoute;
 use crate::perception::Facts;
 use crate::world::callbacks::ActionState;
+use crate::world::groups::Muster;
 use crate::world::outbox::Outbox;
 use crate::world::roster::Agent;
-use crate::world::{
-    ActionContext, ActionId, AgentId, Animation, AnimationRequest, GameAction, NO_TEAM, NoticeKind, Progress, Value,
-};
+use crate::world::{ActionContext, ActionId, AgentId, Animation, GameAction, NO_TEAM, NoticeKind, Progress, Value};
 
 pub(super) enum BoardAccess<'a> {
     Read(&'a Boards),
@@ -35,12 +34,6 @@ pub(super) struct Bridge<'a> {
     pub action_states: &'a mut [ActionState],
     pub boards: BoardAccess<'a>,
     pub outbox: &'a mut Outbox,
-}
-
-impl Agent {
-    pub(in crate::world) fn animation(&self, animation: Animation) -> AnimationRequest {
-        AnimationRequest { agent: self.id, user_data: self.user_data, animation, root_motion: None }
-    }
 }
 
 impl<'a> Bridge<'a> {
@@ -132,13 +125,24 @@ impl Game for Bridge<'_> {
 
     /// Clips go straight to the engine, since their agent may be gone by the time that requests are served.
     fn ask(&mut self, ticket: u32, request: Request, values: &[Value]) {
-        let animation = match request {
-            Request::PlayClip(clip) => Animation::Play { clip, ticket },
-            Request::StopClip(clip) => Animation::Stop { clip, ticket },
+        let animation = match (request, values) {
+            (Request::PlayClip { clip, layer, moves_body }, _) => Animation::Play { clip, layer, ticket, moves_body },
+            (Request::StopClip { clip, layer }, _) => Animation::Stop { clip, layer, ticket },
+            (Request::Target(kind, limb), &[Value::Position(point), Value::Number(weight)]) => {
+                Animation::Target { kind, limb, ticket, point, weight: weight as f32 }
+            }
+            (Request::Release(kind, limb), _) => Animation::Release { kind, limb, ticket },
             _ => return self.outbox.ask(self.id, ticket, request, values),
         };
         let request = self.agent().map(|agent| agent.animation(animation));
         self.outbox.clips.extend(request);
+    }
+
+    fn muster(&mut self, group: GroupId, settings: &GroupSettings, goal: GroupGoal) {
+        let is_asked = |(id, asked, bound): &Muster| (*id, asked, *bound) == (group, settings, goal);
+        if !self.stage.scene.groups.has(group, settings, goal) && !self.outbox.musters.last().is_some_and(is_asked) {
+            self.outbox.musters.push((group, settings.clone(), goal));
+        }
     }
 
     fn hooks(&self, action: ActionId) -> Hooks {
