@@ -11,7 +11,7 @@ use super::markup::TiledMarkup;
 use crate::pathdata::{Recipe, TileKey};
 
 /// Goes up with any change to what the baker makes of the same input, so that caches and shards of two bakers never mix.
-const BAKER_REVISION: u64 = 2;
+const BAKER_REVISION: u64 = 3;
 
 pub(super) type Hash = [u8; 16];
 

@@ -127,7 +127,8 @@ static void add_slabs(WitsLevel level, float from, float to) {
 static uint32_t add_region(void *user, const WitsBounds *region, WitsLevel level) {
     Host *host = user;
     float a = in_gltf(region->min).x, b = in_gltf(region->max).x;
-    CHECK(fabsf(a - b) < 70);
+    // A block of 8 tiles, and on each side of it the 8 that the analysis can see.
+    CHECK(fabsf(a - b) < 3 * 64 + 6);
     add_slabs(level, fminf(a, b), fmaxf(a, b));
     host->region_count++;
     host->lent = level;

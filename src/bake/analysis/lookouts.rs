@@ -7,10 +7,13 @@ use super::site::{Site, Stand, thin};
 use super::watchers::{Look, Watcher, best_quarter, range, total};
 use crate::pathdata::{Spot, SpotKind};
 
-/// Only this share of an island's posts in a tile is looked at closely.
-const SHORTLIST: f64 = 0.2;
+/// Only these shares of an island's posts in a tile are looked at closely, and no two nearer than so many paces. Hides
+/// are wanted in every part of a level, and there are few sheltered posts to choose them from.
+const HIDES_SHORTLISTED: f64 = 0.6;
+const VANTAGES_SHORTLISTED: f64 = 0.2;
+const SHORTLIST_SPACING: f64 = 2.5;
 /// No two of a kind are nearer than so many paces.
-const SPACING: f64 = 5.0;
+const SPACING: f64 = 4.0;
 /// A hide is seen from at most this share of the ground in range.
 const MOST_EXPOSED_HIDE: f64 = 0.7;
 /// The square paces of ground in view at which a hide, and a vantage, scores a half.
@@ -31,17 +34,19 @@ pub(super) fn find(site: &Site, posts: &[Post], rivals: &[Stand]) -> Vec<Spot> {
         Spot { kind, position, facing, score: score as f32, ..Spot::default() }
     };
     let sheltered: Vec<Post> = posts.iter().filter(|post| is_sheltered(post.stand.position, site)).copied().collect();
-    let hides = best(site, &sheltered, rivals, |post| -post.crouched, measures.crouch, -1.0);
+    let hides = best(site, &sheltered, rivals, |post| -post.crouched, HIDES_SHORTLISTED, measures.crouch, -1.0);
     let hides = hides.iter().filter(|hide| -hide.merit <= MOST_EXPOSED_HIDE * hide.post.watchers.around).map(|hide| {
         let (ways_out, score) =
             (site.ways_out(hide.post.stand), 1.0 / (1.0 - hide.merit / (MIDDLING_HIDE * square_pace)));
         Spot { ways_out, ..spot(SpotKind::Hide, hide, score) }
     });
-    let vantages = best(site, posts, rivals, |post| post.standing, measures.eye, 1.0).into_iter().map(|vantage| {
-        let score = vantage.merit / (vantage.merit + MIDDLING_VANTAGE * square_pace);
-        let range = range(vantage.post.stand.position, &vantage.sightings) as f32;
-        Spot { range, ..spot(SpotKind::Vantage, &vantage, score) }
-    });
+    let vantages = best(site, posts, rivals, |post| post.standing, VANTAGES_SHORTLISTED, measures.eye, 1.0)
+        .into_iter()
+        .map(|vantage| {
+            let score = vantage.merit / (vantage.merit + MIDDLING_VANTAGE * square_pace);
+            let range = range(vantage.post.stand.position, &vantage.sightings) as f32;
+            Spot { range, ..spot(SpotKind::Vantage, &vantage, score) }
+        });
     hides.chain(vantages).collect()
 }
 
@@ -51,14 +56,16 @@ fn best<'a>(
     posts: &[Post<'a>],
     rivals: &[Stand],
     first_merit: impl Fn(&Post) -> f64,
+    shortlisted: f64,
     head: f64,
     sign: f64,
 ) -> Vec<Finalist<'a>> {
     let mut ranked: Vec<&Post> = posts.iter().filter(|post| post.counts).collect();
     ranked.sort_by(|a, b| a.island.number.cmp(&b.island.number).then(first_merit(b).total_cmp(&first_merit(a))));
     let islands = ranked.chunk_by(|a, b| a.island == b.island);
-    let shortlist = islands.flat_map(|own| &own[..(own.len() as f64 * SHORTLIST).ceil() as usize]).collect();
-    let shortlist = thin(shortlist, |post| first_merit(post), |a, b| site.are_within(a.stand, b.stand, 0.5 * SPACING));
+    let shortlist = islands.flat_map(|own| &own[..(own.len() as f64 * shortlisted).ceil() as usize]).collect();
+    let shortlist =
+        thin(shortlist, |post| first_merit(post), |a, b| site.are_within(a.stand, b.stand, SHORTLIST_SPACING));
 
     let look = |post: &Post, floor: DVec3| post.seen_by(floor + DVec3::Y * head, Look::Close, site);
     let finalist = |&&post: &&Post<'a>| {

@@ -141,6 +141,12 @@ fn finished(site: &Site, spots: Vec<Spot>, samples: Vec<Sample>, views: Views) -
     Arc::new(tile)
 }
 
+/// A random index into so many items.
+#[inline]
+fn below(count: usize, random: &mut Random) -> usize {
+    (((random.next_u64() >> 32) * count as u64) >> 32) as usize
+}
+
 /// A random stream that belongs to a place, and so is the same however the work is split.
 fn stream_at(point: DVec3) -> Random {
     Random::new(point.to_array().into_iter().fold(0, |seed, value| Random::new(seed ^ value.to_bits()).next_u64()))

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::Measures;
 use super::islands::link_polygons;
+use super::{Measures, below, stream_at};
 use crate::pathdata::BakedTile;
 use crate::pathdata::tile::Tile;
 use crate::terrain::ground::Ground;
@@ -27,7 +27,7 @@ pub(super) struct Area {
     pub centre: DVec3,
     pub size: f64,
     pub samples: Vec<Sample>,
-    /// Points all over it. Many lie on its outline, from where the most is seen round corners.
+    /// Points all over it, in no order. Many lie on its outline, from where the most is seen round corners.
     pub points: Vec<DVec3>,
 }
 
@@ -121,6 +121,8 @@ impl Area {
         points.sort_by_key(rounded);
         points.dedup_by_key(|point| rounded(point));
         let (size, centre) = weigh(samples.iter().copied());
+        let random = &mut stream_at(centre);
+        (1..points.len()).for_each(|index| points.swap(index, below(index + 1, random)));
         Self { square: scraps[0].area, low, high, centre, size, samples, points }
     }
 }

@@ -1,6 +1,6 @@
 //! Which areas a tile's own may see.
 //!
-//! A few rays try every pair. What is seen from a place is mostly of a piece, so many more try the areas next to those
+//! A few rays try every pair. What is seen from a place is mostly of a piece, so more try the areas next to those
 //! that are seen, and follow the view outward until it ends. One more ring of areas is then counted as seen, for the
 //! glimpses that every ray missed.
 
@@ -10,15 +10,16 @@ use glam::{DVec3, IVec2};
 
 use super::islands::{self, Island, Limits};
 use super::patch::{Area, Patch};
-use super::{Measures, Rays, stream_at};
-use crate::geometry::Random;
+use super::{Measures, Rays, below, stream_at};
 use crate::geometry::lattice::{ceil, floor};
 use crate::pathdata::{self, HEIGHT_STEPS_PER_METRE, Listing, TileKey, TileRange, Views};
 use crate::terrain::ground::Ground;
 
 /// Rays from every area to each other one and its neighbours together, and to each at the edge of its view.
 const FIRST_RAYS: usize = 45;
-const EDGE_RAYS: usize = 32;
+const EDGE_RAYS: usize = 8;
+/// Areas in touching squares are neighbours if they are within so many bodies of each other in height.
+const NEIGHBOURING_HEIGHTS: f64 = 4.0;
 /// A tile with more pairs of areas, as in a tower of many floors, gets no table.
 const MAX_PAIRS: usize = 1 << 20;
 
@@ -59,7 +60,7 @@ impl<'a> Horizon<'a> {
             self.patches.iter().flat_map(|at| at.areas.iter().map(|area| cell(at.mesh.key, area.square.into())));
         let (cells, mut by_cell): (Vec<IVec2>, BTreeMap<_, Vec<u32>>) = (cells.collect(), BTreeMap::new());
         cells.iter().zip(0..).for_each(|(cell, index)| by_cell.entry((cell.y, cell.x)).or_default().push(index));
-        let slack = self.measures.height;
+        let slack = NEIGHBOURING_HEIGHTS * self.measures.height;
         let around = |(cell, area): (&IVec2, &&Area)| {
             let rows = (cell.y - 1..=cell.y + 1).flat_map(|z| by_cell.range((z, cell.x - 1)..=(z, cell.x + 1)));
             let is_level = |&other: &u32| {
@@ -106,9 +107,16 @@ impl<'a> Horizon<'a> {
     fn look(&self, from: usize, rays: &dyn Rays) -> (Vec<bool>, Vec<usize>) {
         let (eye, height) = (self.areas[from], self.measures.height);
         let random = &mut stream_at(eye.centre);
+        let mut turn = 0;
         let mut glimpses = |to: usize, tries: usize| {
-            (0..tries)
-                .any(|_| !rays.blocks(body_point(eye, height, random), body_point(self.areas[to], height, random)))
+            let (here, there) = (&eye.points, &self.areas[to].points);
+            // The points are shuffled, so a run of them is a fair sample, and has none twice.
+            let (earlier, later) = there.split_at(below(there.len(), random));
+            later.iter().chain(earlier).cycle().take(tries).any(|&foot| {
+                let (bits, own) = (random.next_u64(), here[turn]);
+                turn = if turn + 1 == here.len() { 0 } else { turn + 1 };
+                !rays.blocks(on_body(own, height, bits as u8), on_body(foot, height, (bits >> 8) as u8))
+            })
         };
         let mut hidden: Vec<bool> = self.areas.iter().map(|to| self.is_in_range(eye, to)).collect();
         // An area with few neighbours has few to be found through, so it gets their share.
@@ -145,9 +153,8 @@ impl<'a> Horizon<'a> {
     }
 }
 
-/// Some point of a body that stands in the area. A third are at the top of its head, which sees over the most.
-fn body_point(area: &Area, height: f64, random: &mut Random) -> DVec3 {
-    let bits = random.next_u64();
-    let foot = area.points[(((bits >> 32) * area.points.len() as u64) >> 32) as usize];
-    foot + DVec3::Y * (height * (0.05 + f64::from(bits as u8) / 180.0).min(0.99))
+/// A point of a body, by lot. A third are at the top of its head, which sees over the most.
+#[inline]
+fn on_body(foot: DVec3, height: f64, lot: u8) -> DVec3 {
+    foot.with_y(foot.y + height * f64::from(lot.min(170) + 9) / 181.0)
 }

@@ -38,19 +38,30 @@ pub(super) struct Watcher {
 
 impl Watchers {
     pub(super) fn of(area: &Area, horizon: &Horizon, hidden: &[bool], eye: f64) -> Self {
-        let (mut all, mut around) = (Vec::new(), 0.0);
-        for ((other, islands), &is_hidden) in horizon.areas_on_islands().zip(hidden) {
-            if horizon.is_in_range(area, other) {
-                around += other.size;
-                all.extend(other.samples.iter().filter(|_| !is_hidden).map(|sample| Watcher {
-                    eye: sample.position + DVec3::Y * eye,
-                    size: sample.size,
-                    island: islands[sample.polygon as usize],
-                }));
-            }
+        let in_range =
+            horizon.areas_on_islands().zip(hidden).filter(|((other, _), _)| horizon.is_in_range(area, other));
+        let (mut seeing, mut around) = (Vec::new(), 0.0);
+        for ((other, islands), &is_hidden) in in_range {
+            around += other.size;
+            seeing.extend((!is_hidden).then_some((other, islands)));
         }
+        let (size, count) =
+            seeing.iter().fold((0.0, 0), |(size, count), (at, _)| (size + at.size, count + at.samples.len()));
+        let all = seeing.iter().flat_map(|&(area, islands)| area.samples.iter().map(move |sample| (sample, islands)));
         let random = &mut stream_at(area.centre);
-        Self { panels: PANELS.map(|count| pick(&all, count, random)), around }
+        let close: Vec<Watcher> = pick(all.map(|own| (own.0.size, own)), (size, count), PANELS[2], random)
+            .into_iter()
+            .map(|(size, (at, islands))| Watcher {
+                eye: at.position + DVec3::Y * eye,
+                size,
+                island: islands[at.polygon as usize],
+            })
+            .collect();
+        let [quick, fair] = [PANELS[0], PANELS[1]].map(|wanted| {
+            let picked = pick(close.iter().map(|by| (by.size, by)), (size, close.len()), wanted, random);
+            picked.into_iter().map(|(size, by)| Watcher { size, ..*by }).collect()
+        });
+        Self { panels: [quick, fair, close], around }
     }
 
     /// Those who see a point over an island, each with as much of its size as counts there.
@@ -60,22 +71,30 @@ impl Watchers {
     }
 }
 
-/// One at random from each of `count` equal shares of the ground.
-fn pick(all: &[Watcher], count: usize, random: &mut Random) -> Vec<Watcher> {
-    if all.len() <= count {
-        return all.to_vec();
+/// One at random from each of `wanted` equal shares of the ground, with the size that it then stands for. The items come
+/// with their own sizes, and their total and their count are given.
+fn pick<T>(
+    items: impl Iterator<Item = (f64, T)>,
+    (total, count): (f64, usize),
+    wanted: usize,
+    random: &mut Random,
+) -> Vec<(f64, T)> {
+    if count <= wanted {
+        return items.collect();
     }
-    let (share, mut panel) = (total(all) / count as f64, Vec::new());
+    let (share, mut panel) = (total / wanted as f64, Vec::with_capacity(wanted));
     let (mut through, mut picked, mut next) = (0.0, 0.0, random.fraction() * share);
-    for watcher in all {
-        let before = picked;
-        through += watcher.size;
-        while next < through {
-            picked += 1.0;
-            next = (picked + random.fraction()) * share;
+    items.for_each(|(size, item)| {
+        through += size;
+        if next < through {
+            let before = picked;
+            while next < through {
+                picked += 1.0;
+                next = (picked + random.fraction()) * share;
+            }
+            panel.push(((picked - before) * share, item));
         }
-        panel.extend((picked > before).then_some(Watcher { size: (picked - before) * share, ..*watcher }));
-    }
+    });
     panel
 }
 

@@ -1,19 +1,34 @@
 //! The whole bake, with the analysis of the terrain, against Recast's bake of navigation alone.
 
-use wits::{Bounds, DVec3, Jobs, NavMesh, Terrain};
+use wits::{Bounds, DVec3, Jobs, NavMesh, PathData, Terrain, World, WorldSettings};
 
-use crate::inputs::{Inputs, Triangles, reference};
+use crate::inputs::{Inputs, Pair, Triangles, reference};
 use crate::peer::Soup;
 use crate::timing::{medians, now, table};
 
-/// Returns the square metres of floor, the spots and the bytes of the file.
-fn bake(level: &Triangles) -> (f64, usize, usize) {
+/// The floor's square metres, with the data.
+fn bake(level: &Triangles) -> (f64, PathData) {
     let (mut settings, jobs) = (reference(), Jobs::default());
     settings.tactics = true;
     let data = level.bake(&settings, &jobs);
     let area = NavMesh::new(&data, &jobs).expect("the mesh loads").summary().area;
-    let spots = Terrain::new(&data).spots().count();
-    (area, spots, data.to_bytes().len())
+    (area, data)
+}
+
+/// Tries every pair of the level's 2,000 starts and goals, from eye to eye. Returns how many are clear, how many of those
+/// the table hides, and the share of the others that it rules out.
+fn judge_table(data: &PathData, pairs: &[Pair]) -> (u32, u32, f64) {
+    let world = World::new(data, &WorldSettings::default(), &Jobs::default()).expect("the world is made");
+    let places = pairs.as_flattened().iter().filter_map(|&point| world.navigation().nearest(point, 1.0));
+    let (feet, mut counts): (Vec<DVec3>, _) = (places.map(|place| place.position()).collect(), [[0; 2]; 2]);
+    for (index, &a) in feet.iter().enumerate() {
+        for &b in &feet[..index] {
+            let is_clear = world.line_of_sight(a + DVec3::Y * 1.6, b + DVec3::Y * 1.6).expect("the points are sound");
+            counts[usize::from(is_clear)][usize::from(world.terrain().may_see(a, b))] += 1;
+        }
+    }
+    let [[ruled_out, left], [missed, seen]] = counts;
+    (missed + seen, missed, f64::from(ruled_out) / f64::from(ruled_out + left))
 }
 
 /// Copies of a level, side by side in a square.
@@ -32,11 +47,14 @@ fn repeated(level: &Triangles, side: u32) -> Triangles {
 
 pub fn speed(inputs: &Inputs) {
     table("Bakes with the analysis", &["Level", "Recast, ms", "Wits, ms", "Times Recast's", "Spots", "File, MB"]);
+    let mut judged = Vec::new();
     for name in ["dungeon", "nav_test", "pandora", "auster"] {
-        let (level, mut made) = (inputs.level(name), (0.0, 0, 0));
+        let (level, mut made) = (inputs.level(name), None);
         let soup = Soup::new(&level, &[]);
-        let [theirs, ours] = medians([&mut || drop(soup.bake()), &mut || made = bake(&level)]);
-        let (spots, megabytes) = (made.1, made.2 as f64 / 1e6);
+        let [theirs, ours] = medians([&mut || drop(soup.bake()), &mut || made = Some(bake(&level).1)]);
+        let data = made.expect("it was baked");
+        let (spots, megabytes) = (Terrain::new(&data).spots().count(), data.to_bytes().len() as f64 / 1e6);
+        judged.push((name, judge_table(&data, &inputs.pairs(name))));
         println!(
             "| {name} | {:.0} | {:.0} | {:.1} | {spots} | {megabytes:.2} |",
             theirs * 1e3,
@@ -44,8 +62,15 @@ pub fn speed(inputs: &Inputs) {
             ours / theirs
         );
     }
-    table("The same, as the area grows", &["Copies of auster", "Floor, m²", "Wits, s", "Microseconds a square metre"]);
-    for side in [1, 2, 3] {
+    table("Who may see whom", &["Level", "Clear pairs", "Of those, hidden", "Blocked pairs ruled out"]);
+    for (name, (clear, missed, share)) in judged {
+        println!("| {name} | {clear} | {missed} | {:.0}% |", 100.0 * share);
+    }
+    table(
+        "The analysis as the area grows",
+        &["Copies of auster", "Floor, m²", "Wits, s", "Microseconds a square metre"],
+    );
+    for side in [1, 2] {
         let level = repeated(&inputs.level("auster"), side);
         let start = now();
         let (area, seconds) = (bake(&level).0, now() - start);

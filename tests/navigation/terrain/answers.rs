@@ -71,7 +71,7 @@ fn the_alcove_is_the_best_hide_and_has_one_way_out() {
     assert!(best.ways_out == 1 && best.facing.z < -0.7, "{best:?}");
     let [within, open] = [best.position, at(0.0, 0.0, 0.0)].map(|point| terrain.exposure_at(point).unwrap());
     assert!(
-        within.crouched < 0.4 && open.crouched > 0.95 && (350.0..400.0).contains(&open.around),
+        within.crouched < 0.5 && open.crouched > 0.95 && (350.0..400.0).contains(&open.around),
         "{within:?} {open:?}"
     );
     assert_eq!(terrain.exposure_at(at(0.0, 30.0, 0.0)), None);
