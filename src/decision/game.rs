@@ -3,6 +3,7 @@
 use super::{ActionId, Boards, Issuer, NameId, Status, Trace, Value};
 use crate::action::{Intent, Outcome};
 use crate::geometry::DVec3;
+use crate::pathdata::MarkedRoute;
 use crate::perception::{AgentId, Facts};
 
 /// The most values that an event carries.
@@ -23,6 +24,7 @@ pub enum Audience {
 /// Something that a node asks of the world, which serves it once every brain has thought. It may answer the ticket.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Request {
+    Tactics(crate::perception::Wish),
     PlayClip(NameId),
     StopClip(NameId),
     /// Comes with the event's values. `within` is in metres from the sender.
@@ -41,6 +43,11 @@ pub(crate) enum Request {
     /// Withdraws the task that was imposed under this ticket, if it stands.
     Withdraw {
         from: AgentId,
+    },
+    /// Comes with the next numbers of a sample for that network.
+    Teach {
+        network: usize,
+        is_last: bool,
     },
     /// The task with this ticket has ended.
     Report {
@@ -82,10 +89,15 @@ pub(crate) trait Game {
     fn team(&self) -> u32;
     fn position(&self) -> DVec3;
     fn facts(&self) -> &Facts;
+    fn asker(&self) -> crate::perception::Asker;
+    fn battlefield(&self) -> crate::perception::Battlefield<'_>;
     /// Where this agent believes another to be.
     fn locate(&self, other: AgentId) -> Option<DVec3>;
     /// What the game last ordered the body to do.
     fn errand(&self) -> Intent;
+    fn networks(&self) -> &super::Networks;
+    /// A route that a designer marked in the level.
+    fn route(&self, name: NameId) -> Option<&MarkedRoute>;
     fn boards(&self) -> &Boards;
     /// Only a brain that `writes_boards` has them.
     fn boards_mut(&mut self) -> Option<&mut Boards>;

@@ -4,6 +4,7 @@
 //! library, and writes its results ([`export`], [`page`], [`console`]). [`playback`] joins a [`scenario`] to its files.
 //! Bad input travels up as a [`failure::Failure`].
 
+mod brain_files;
 mod cache;
 mod commands;
 mod console;

@@ -38,7 +38,7 @@ impl World {
         let outboxes = self.populations.iter().flat_map(|population| &population.outboxes).chain([&self.mail]);
         let mail: usize = outboxes.map(Outbox::memory).sum();
         let searches: usize = self.planners.iter().map(Planner::memory).sum();
-        let senses = self.scene.perception.memory() + self.scene.media.memory();
+        let senses = self.scene.perception.memory() + self.scene.media.memory() + self.scene.tactics.memory();
         MemoryUse {
             navigation: self.scene.mesh.memory() + self.scene.platforms.memory() + searches,
             perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + senses,
@@ -56,6 +56,7 @@ impl World {
             let members = population.members.len() + usize::from(brain == Some(BrainId::at(index)));
             minds += members;
         }
+        self.make_room_for_tactics(agents);
         if agents == 1 {
             self.planners.iter_mut().for_each(|planner| planner.reserve(&self.scene.mesh));
         }

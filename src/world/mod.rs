@@ -21,6 +21,7 @@ mod notices;
 mod outbox;
 mod platforms;
 mod population;
+mod reasoning;
 #[cfg(feature = "bake")]
 mod rebakes;
 mod reports;
@@ -30,6 +31,7 @@ mod sensing;
 mod settings;
 mod step;
 mod streaming;
+mod tactics;
 mod terrain;
 mod thinking;
 mod traces;
@@ -48,12 +50,18 @@ pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
-pub use thinking::{Message, ThinkingSettings};
+pub use tactics::*;
+#[cfg(feature = "tool")]
+pub(crate) use thinking::Traced;
+pub use thinking::{MAX_FOCUSES, Message, ThinkingSettings};
 
 pub use crate::action::{
     Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
 };
-pub use crate::decision::{ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId};
+pub use crate::decision::{
+    ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId, brain_imports,
+    precompile_brains,
+};
 pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
 
@@ -81,6 +89,7 @@ pub struct World {
     planners: Vec<Planner>,
     agenda: moving::Agenda,
     upkeep: changes::Upkeep,
+    chores: tactics::Chores,
     stream: Option<Stream>,
     journeys: journeys::Journeys,
     #[cfg(feature = "bake")]
@@ -107,6 +116,7 @@ struct Scene {
     media: Media,
     perception: Perception,
     terrain: Terrain,
+    tactics: crate::perception::Tactics,
     roster: roster::Roster,
     platforms: platforms::Platforms,
     traffic: moving::Traffic,
@@ -141,6 +151,7 @@ impl World {
                 media: Media::default(),
                 perception: Perception::new(settings.ray_budget, jobs),
                 terrain: Terrain::new(data),
+                tactics: Default::default(),
                 roster,
                 platforms,
                 traffic,
@@ -153,6 +164,7 @@ impl World {
             planners: jobs.scratch(),
             agenda: moving::Agenda::default(),
             upkeep: changes::Upkeep::default(),
+            chores: Default::default(),
             doors: doors::AutomaticDoors::new(),
             library: Library::default(),
             callbacks: Vec::new(),

@@ -4,6 +4,7 @@
 mod actions;
 mod bad_input;
 mod brain_errors;
+mod brains;
 mod changes;
 mod contract;
 mod determinism;
@@ -13,7 +14,9 @@ mod language;
 mod links;
 mod moving;
 mod platforms;
+mod reasoners;
 mod senses;
 mod stage;
 mod streaming;
+mod tactics;
 mod vehicles;

@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod compile;
 mod demo;
 mod export;
 mod infer;
@@ -11,6 +12,7 @@ mod path;
 mod run;
 mod spots;
 mod train;
+mod tune;
 
 use super::failure::Result;
 
@@ -34,10 +36,14 @@ pub(super) enum Command {
     Run(run::Arguments),
     /// Fit a neural network to the rows of a table
     Train(train::Arguments),
+    /// Evolve brain parameters, or a network's weights, against a scenario's score
+    Tune(tune::Arguments),
     /// Try a network or a fuzzy system on some inputs
     Infer(infer::Arguments),
     /// Validate brains, scenarios and PathData
     Check(check::Arguments),
+    /// Check brains, and pack them with their imports into one file to ship
+    Compile(compile::Arguments),
 }
 
 /// The exit status.
@@ -62,8 +68,10 @@ impl Command {
             Self::Spots(arguments) => spots::run(&arguments).map(done),
             Self::Run(arguments) => run::run(&arguments),
             Self::Train(arguments) => train::run(&arguments).map(done),
+            Self::Tune(arguments) => tune::run(&arguments).map(done),
             Self::Infer(arguments) => infer::run(&arguments).map(done),
             Self::Check(arguments) => check::run(&arguments),
+            Self::Compile(arguments) => compile::run(&arguments).map(done),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::Scenario;
 use super::claims::Claim;
 use super::expect::{Expectation, Subject};
+use super::score::{Measure, ScoreLine, check_variable};
 use super::script::{Cue, Deed};
 use super::things::{Edit, Thing};
 use crate::decision::{Brain, Library};
@@ -49,6 +50,7 @@ impl Cast {
         let mut removed = vec![false; scenario.actors.len()];
         scenario.cues.iter().try_for_each(|cue| checker.cue(cue, &mut removed))?;
         scenario.expectations.iter().try_for_each(|expectation| checker.expectation(expectation))?;
+        scenario.scores.iter().try_for_each(|line| checker.score(line))?;
         Ok(cast)
     }
 }
@@ -61,6 +63,9 @@ impl Checker<'_> {
     }
 
     fn cue(&self, cue: &Cue, removed: &mut [bool]) -> Parsed<()> {
+        if let Deed::Prompt(prompt) = &cue.deed {
+            prompt.check(self.scenario, self.library, prompt.actor.and_then(|actor| self.brains[actor]))?;
+        }
         let Some(actor) = cue.deed.actor() else { return Ok(()) };
         let name = &self.scenario.actors[actor].name;
         match &cue.deed {
@@ -73,11 +78,7 @@ impl Checker<'_> {
             Deed::Set { variable, value, .. } => {
                 let brain = self.brain(actor, cue.span)?;
                 let declared = brain.public_variables().map(|it| (self.library.names.text(it.name), it.value_type));
-                let wanted = variable.one_of("variable", declared)?;
-                if let Some(form) = value.mismatch(wanted) {
-                    let cause = format!("`{}` has type {wanted}", variable.text()?);
-                    return Err(variable.span.problem(cause).remedy(format!("give it {form}")));
-                }
+                value.check(variable, variable.one_of("variable", declared)?)?;
             }
             _ => {}
         }
@@ -101,14 +102,30 @@ impl Checker<'_> {
     }
 
     fn expectation(&self, expectation: &Expectation) -> Parsed<()> {
-        let Subject::Agent(actor, claim @ (Claim::Running(node) | Claim::Never(node))) = &expectation.subject else {
-            return Ok(());
-        };
-        let brain = self.brain(*actor, node.span)?;
+        if let Subject::Agent(actor, claim) = &expectation.subject { self.claim(*actor, claim) } else { Ok(()) }
+    }
+
+    fn score(&self, line: &ScoreLine) -> Parsed<()> {
+        match &line.measure {
+            Measure::Claim(claim) => self.claim(line.actor, claim),
+            Measure::Variable(name) => check_variable(name, self.brain(line.actor, line.span)?, self.library),
+            Measure::Distance(_) => Ok(()),
+        }
+    }
+
+    fn claim(&self, actor: usize, claim: &Claim) -> Parsed<()> {
+        if let Claim::Variable(reading) = claim {
+            return reading.check(self.brain(actor, reading.variable.span)?, self.library);
+        }
+        let (Claim::Running(node) | Claim::Never(node) | Claim::Entered(node, _)) = claim else { return Ok(()) };
+        let brain = self.brain(actor, node.span)?;
         let is_never = claim.is_denial();
         let known =
             brain.origins.iter().map(|origin| origin.name).chain(brain.left_out.iter().copied().filter(|_| is_never));
         let mut known: Vec<&str> = known.map(|name| self.library.names.text(name)).collect();
+        if brain.orders.is_some() {
+            known.extend(self.library.task_words());
+        }
         known.sort_unstable();
         known.dedup();
         node.one_of("node", known.iter().map(|&name| (name, ())))

@@ -17,9 +17,9 @@ use crate::world::{AgentSettings, Avoidance, MAX_COORDINATE, Outcome, WorldSetti
 
 /// The longest scenario, in seconds: a day.
 pub(super) const MAX_DURATION: f64 = 86_400.0;
-const LINES: [&str; 13] = [
+const LINES: [&str; 15] = [
     "level", "brains", "bake", "seed", "budget", "stream", "action", "crossing", "unit", "agent", "after", "expect",
-    "run",
+    "run", "score", "tune",
 ];
 
 pub(super) fn whole(entry: &Entry, most: u64) -> Parsed<u64> {
@@ -146,6 +146,8 @@ impl Scenario {
                     .map(|deed| self.scenery.push(Cue { time: 0.0, span: node.span, deed }));
             }
             "expect" => self.expectations.push(Expectation::read(node, &mut fields, roll, self.duration)?),
+            "score" => self.scores.push(super::score::ScoreLine::read(node, &mut fields, roll)?),
+            "tune" => self.tunes.push(super::tuning::TuneLine::read(node, &mut fields)?),
             "agent" => {
                 let actor = Some(roll.find(fields.argument("a name")?)?);
                 let orders = node.children.iter().filter(|child| child.name != "at" && child.name != "facing");

@@ -1,6 +1,7 @@
 //! One section of the benchmark: `wits-bench SECTION LEVELS DATA`. `tests/bench/run` prepares the levels.
 
 mod bakes;
+mod brains;
 mod changes;
 mod embree;
 mod heap;
@@ -10,6 +11,7 @@ mod peer;
 mod rays;
 mod reasoners;
 mod terrain;
+mod tactics;
 mod timing;
 mod walk;
 
@@ -33,6 +35,8 @@ fn main() -> ExitCode {
         "rays" => rays::speed(&inputs),
         "fuzzy" => reasoners::fuzzy(&inputs),
         "networks" => reasoners::networks(),
+        "tactics" => tactics::speed(&inputs),
+        "brains" => brains::speed(),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
