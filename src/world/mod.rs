@@ -9,11 +9,13 @@
 //! or [`rebakes`], and [`doors`] that move by themselves. [`platforms`] move just before the agents do.
 
 mod agents;
+mod animating;
 mod brains;
 mod callbacks;
 mod changes;
 mod commands;
 mod doors;
+mod groups;
 mod journeys;
 mod memory;
 mod moving;
@@ -37,13 +39,14 @@ mod thinking;
 mod traces;
 
 pub use agents::AgentState;
+pub use animating::{Animation, AnimationRequest};
 pub use callbacks::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, Progress};
 pub use commands::Command;
 pub use doors::DoorTiming;
 pub use memory::MemoryUse;
 pub use notices::{Notice, NoticeKind};
 pub use platforms::{MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformState, PlatformStop};
-pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
+pub use requests::{BakedData, Engine, MoveRequest, RayRequest, RequestKind};
 pub use roster::MAX_AGENTS;
 pub use sensing::*;
 pub(crate) use settings::check_position;
@@ -57,6 +60,10 @@ pub use thinking::{MAX_FOCUSES, Message, ThinkingSettings};
 
 pub use crate::action::{
     Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
+};
+pub use crate::action::{
+    FlockSettings, FormationSettings, FormationShape, Gait, GroupGoal, GroupId, GroupSettings, GroupState,
+    MAX_FORMATION_SLOTS, TargetKind,
 };
 pub use crate::decision::{
     ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId, brain_imports,
@@ -102,6 +109,7 @@ pub struct World {
     populations: Vec<population::Population>,
     thinking: thinking::Thinking,
     requests: requests::Requests,
+    layers: animating::Layers,
     mail: outbox::Outbox,
     notices: notices::Queue,
     phase: Phase,
@@ -119,6 +127,7 @@ struct Scene {
     tactics: crate::perception::Tactics,
     roster: roster::Roster,
     platforms: platforms::Platforms,
+    groups: groups::Groups,
     traffic: moving::Traffic,
     /// For how many metres of each route streaming wants the land.
     lookahead: f64,
@@ -155,6 +164,7 @@ impl World {
                 roster,
                 platforms,
                 traffic,
+                groups: groups::Groups::default(),
                 lookahead: 0.0,
                 now: 0.0,
                 dt: 0.0,
@@ -171,6 +181,7 @@ impl World {
             populations: Vec::new(),
             thinking: thinking::Thinking::default(),
             requests: requests::Requests::default(),
+            layers: animating::Layers::default(),
             mail: outbox::Outbox::default(),
             notices: notices::Queue::default(),
             phase: Phase::Idle,

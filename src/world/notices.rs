@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use super::memory::held;
 use super::roster::Agent;
-use super::{ActionId, AgentId, MoveStatus, NameId, Outcome, PlatformId, RequestKind, SenseNotice, Value, World};
+use super::{
+    ActionId, AgentId, GroupId, MoveStatus, NameId, Outcome, PlatformId, RequestKind, SenseNotice, Value, World,
+};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
 use crate::navigation::{DoorState, LinkId, ZoneId};
@@ -73,6 +75,10 @@ pub enum NoticeKind {
     DoorMoved { door: ZoneId, state: DoorState, user_data: u64 },
     /// Of the world: a platform that Wits moves came to rest at that stop.
     PlatformArrived { platform: PlatformId, stop: u32, user_data: u64 },
+    /// Of the world: a formation is in place at its goal or behind its leader, or a flock has come to its goal.
+    GroupArrived { group: GroupId },
+    /// Of the world: a group cannot go on. It keeps its members and its goal, and tries again when the mesh changes.
+    GroupStuck { group: GroupId, reason: MoveStatus },
     /// Of the world: paths now use the tiles of that rebake, or it failed.
     Rebaked { ticket: u32, outcome: Outcome },
     /// Of the world: a tile could not be built. [`World::last_mesh_error`] says why.

@@ -50,6 +50,10 @@ mod requests;
 
 mod tactics;
 
+mod animations;
+
+mod groups;
+
 mod notices;
 
 mod actions;

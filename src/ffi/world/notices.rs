@@ -6,6 +6,7 @@ use super::brains::{WitsAction, WitsName};
 use super::changes::links::WitsLink;
 use super::changes::platforms::WitsPlatform;
 use super::changes::zones::{WitsZone, door_state_out};
+use super::groups::{WITS_NOTICE_GROUP_ARRIVED, WITS_NOTICE_GROUP_STUCK, WitsGroup};
 use super::requests::request_out;
 use super::states::movement_out;
 use super::values::{WITS_MAX_ARGUMENTS, WitsValue, value_out};
@@ -79,6 +80,7 @@ pub struct WitsNotice {
     pub link: WitsLink,
     pub door: WitsZone,
     pub platform: WitsPlatform,
+    pub group: WitsGroup,
     /// The link's, the door's or the platform's.
     pub object_user_data: u64,
     /// A `WITS_NOTICE_` constant.
@@ -156,6 +158,10 @@ fn notice_out(notice: &Notice, values: &[Value], space: &Space) -> WitsNotice {
         }
         NoticeKind::PlatformArrived { platform, stop, user_data } => {
             WitsNotice { platform: platform.into(), stop, ..about(WITS_NOTICE_PLATFORM_ARRIVED, user_data) }
+        }
+        NoticeKind::GroupArrived { group } => WitsNotice { group: group.into(), ..of(WITS_NOTICE_GROUP_ARRIVED) },
+        NoticeKind::GroupStuck { group, reason } => {
+            WitsNotice { group: group.into(), reason: movement_out(reason), ..of(WITS_NOTICE_GROUP_STUCK) }
         }
         NoticeKind::Rebaked { ticket, outcome } => {
             WitsNotice { ticket, reason: outcome_out(outcome), ..of(WITS_NOTICE_REBAKED) }

@@ -62,6 +62,7 @@ impl World {
                 .and(level("velocity", velocity))
                 .and(level("facing", facing))
                 .and(paced(pace)),
+            Intent::Join { group, .. } => self.check_joining(agent, group),
             Intent::Steer { velocity } => level("velocity", velocity),
         }
     }

@@ -77,7 +77,7 @@ impl World {
     pub(super) fn drop_chore(&mut self, agent: AgentId) {
         if let Ok(index) = self.chores.find(agent) {
             let chore = self.chores.running.remove(index);
-            self.signal(chore, |clip, ticket| Animation::Stop { clip, ticket });
+            self.signal(chore, |clip, ticket| Animation::Stop { clip, ticket, layer: NameId::from_bits(0) });
             self.direct(agent, Intent::Stand);
         }
     }
@@ -111,7 +111,12 @@ impl World {
                 (chore.stage, chore.clip, chore.ticket) = (UseStage::Playing, offer.clip, self.chores.last_ticket);
                 chore.deadline = self.scene.now + offer.duration();
                 self.begin_use(chore.agent, GAMES);
-                self.signal(chore, |clip, ticket| Animation::Play { clip, ticket });
+                self.signal(chore, |clip, ticket| Animation::Play {
+                    clip,
+                    ticket,
+                    layer: NameId::from_bits(0),
+                    moves_body: false,
+                });
             }
         }
         self.chores.running[index] = chore;
