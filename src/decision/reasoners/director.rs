@@ -86,7 +86,8 @@ impl Director {
 
     pub(crate) fn explain(&self, state: [f64; 3]) -> String {
         let Difficulty { ease, strength, numbers, trouble, encounters } = self.difficulty(state);
-        let [ease, strength, numbers, trouble, target] = [ease, strength, numbers, trouble, self.policy.target].map(brief);
+        let [ease, strength, numbers, trouble, target] =
+            [ease, strength, numbers, trouble, self.policy.target].map(brief);
         format!(
             "recent trouble is {trouble} against a target of {target}, after {encounters} encounters\n\
              ease is {ease}: strength {strength}, numbers {numbers}\n"

@@ -71,7 +71,12 @@ pub unsafe extern "C" fn wits_chain_forecast(
 
 /// Gives the mean number of steps from one state to another, which is infinite unless that is sure to come.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wits_chain_get_steps_until(chain: WitsChain, from: u32, to: u32, steps: *mut f64) -> WitsStatus {
+pub unsafe extern "C" fn wits_chain_get_steps_until(
+    chain: WitsChain,
+    from: u32,
+    to: u32,
+    steps: *mut f64,
+) -> WitsStatus {
     call("wits_chain_get_steps_until", || {
         let out = Out::new("steps", steps)?;
         out.give(CHAINS.read(chain.id, |chain| Ok(chain.steps_until(from as usize, to as usize)?))?);
@@ -87,7 +92,12 @@ pub extern "C" fn wits_chain_observe(chain: WitsChain, from: u32, to: u32) -> Wi
 
 /// Copies out a `chain` declaration whose rows are the chances as they now stand. A brain can import it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wits_chain_save(chain: WitsChain, buffer: *mut c_char, capacity: u32, size: *mut u32) -> WitsStatus {
+pub unsafe extern "C" fn wits_chain_save(
+    chain: WitsChain,
+    buffer: *mut c_char,
+    capacity: u32,
+    size: *mut u32,
+) -> WitsStatus {
     call("wits_chain_save", || CHAINS.read(chain.id, |chain| give_string(&chain.save(), buffer, capacity, size)))
 }
 

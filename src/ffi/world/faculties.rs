@@ -46,7 +46,11 @@ pub unsafe extern "C" fn wits_agent_copy_chain(
 /// Tells the `director` of that name, which a loaded brain uses, how an encounter went: from 0 for an easy win to 1 for
 /// the player's death. Brains act on it in the next step.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wits_world_report_encounter(world: WitsWorld, director: *const c_char, trouble: f32) -> WitsStatus {
+pub unsafe extern "C" fn wits_world_report_encounter(
+    world: WitsWorld,
+    director: *const c_char,
+    trouble: f32,
+) -> WitsStatus {
     call("wits_world_report_encounter", || {
         let director = text("director", director)?;
         world.edit(|world, _| Ok(world.report_encounter(director, trouble.into())?))

@@ -7,8 +7,8 @@ mod strongest;
 
 use std::fmt::Write;
 
-pub(in crate::decision) use strongest::strongest;
 use strongest::Tally;
+pub(in crate::decision) use strongest::strongest;
 
 use super::brief;
 use crate::action::Outcome;

@@ -1,10 +1,10 @@
 //! `strongest`: the urge whose drives weigh most, as they are now or as they have been of late.
 
 use super::{INTERVALS, wind};
+use crate::decision::Thinker;
 use crate::decision::brain::Kept;
 use crate::decision::compile::{Built, Compiler, Draft, Fresh};
 use crate::decision::nodes::{block, highest_by};
-use crate::decision::Thinker;
 use crate::text::expression::{Expression, ValueType};
 use crate::text::kdl::{Entry, Node};
 use crate::text::{Fields, Parsed};

@@ -229,7 +229,8 @@ pub(in crate::decision) fn markov<'a>(compiler: &mut Compiler<'a>, draft: &mut D
             return Err(line.span.unknown("part of `markov`:", &line.name, ["state"]));
         }
         let name = Fields::of(line).argument("a name")?;
-        let state = name.one_of("state", compiler.brain.faculties.chains[chain].chain.states.iter().map(String::as_str).zip(0..))?;
+        let state = name
+            .one_of("state", compiler.brain.faculties.chains[chain].chain.states.iter().map(String::as_str).zip(0..))?;
         let child = compiler.part(line, name.text()?, |compiler, draft| {
             draft.fields.optional_argument();
             block(compiler, line.children.iter().collect())

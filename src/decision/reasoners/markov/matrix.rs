@@ -44,7 +44,7 @@ impl Matrix {
             chances = if steps % 2 == 1 { self.step(&chances) } else { chances };
             (self, steps) = (self.squared(), steps / 2);
         }
-        (0..steps).fold(chances, |chances, _| self.step(&chances))
+        (0..steps).fold(chances, |chances, _| self.step(&chances)).map(|chance| chance.min(1.0))
     }
 
     /// The mean, which is infinite unless `to` is sure to come. The other states are taken out one by one, which
@@ -81,6 +81,6 @@ impl Matrix {
             }
             (own, other) = (self.step(&own), rival.step(&other));
         }
-        won
+        won.min(1.0)
     }
 }

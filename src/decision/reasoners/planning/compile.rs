@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Effect, Goal, MAX_BUDGET, MAX_GOALS, MAX_NEEDS, MAX_STEPS, MAX_VARIABLES, Need, Planner, Record, Step};
+use crate::decision::Place;
 use crate::decision::compile::{Built, Compiler, Draft, built, hash, number};
 use crate::decision::nodes::block;
 use crate::decision::run::Rethink;
-use crate::decision::Place;
 use crate::text::expression::{Inputs, ValueType};
 use crate::text::kdl::Node;
 use crate::text::{Fields, Parsed, Span};
@@ -42,7 +42,11 @@ pub(in crate::decision) fn plan<'a>(compiler: &mut Compiler<'a>, draft: &mut Dra
         at_most(MAX_VARIABLES, variables.len(), "variables in its effects", line.span)?;
     }
     if !draft.node.children.iter().any(|line| line.name == "goal") {
-        return Err(draft.node.span.problem("`plan` needs a goal").remedy("add a line such as: goal fed \"hunger < 0.2\""));
+        return Err(draft
+            .node
+            .span
+            .problem("`plan` needs a goal")
+            .remedy("add a line such as: goal fed \"hunger < 0.2\""));
     }
     let (retry_timer, mut inputs) = compiler.keep_timer("retry");
     for goal in &mut goals {
@@ -50,11 +54,11 @@ pub(in crate::decision) fn plan<'a>(compiler: &mut Compiler<'a>, draft: &mut Dra
         (goal.steps, read) = bearing_on(inputs_of(&needs, &goal.needs), &steps);
         inputs |= read | goal.when.inputs | goal.priority.inputs;
     }
-    let names = goals.iter().map(|goal| &goal.name).chain([&String::new()].map(String::clone).iter()).cloned().collect::<Vec<_>>();
-    let identity = steps.iter().map(|step| &step.name).chain(&names).fold(0, |all, name| hash(all, name.as_bytes()));
+    let names = steps.iter().map(|step| &step.name).chain(goals.iter().map(|goal| &goal.name));
+    let identity = names.fold(steps.len() as u64, |all, name| hash(all, name.as_bytes()));
     let planner = Arc::new(Planner {
         name: compiler.library.names.intern(name),
-        record: compiler.keep_by_key("plan", hash(identity, &[steps.len() as u8]), &[0; Record::WORDS]),
+        record: compiler.keep_by_key("plan", identity, &[0; Record::WORDS]),
         goals,
         steps,
         needs,
@@ -79,7 +83,8 @@ fn inputs_of(needs: &[Need], range: &Range<usize>) -> Inputs {
 /// the cheapest plan.
 fn bearing_on(mut inputs: Inputs, steps: &[Step]) -> (u64, Inputs) {
     let mut found = 0u64;
-    while let Some(index) = (0..steps.len()).find(|&index| found >> index & 1 == 0 && steps[index].writes & inputs != 0) {
+    while let Some(index) = (0..steps.len()).find(|&index| found >> index & 1 == 0 && steps[index].writes & inputs != 0)
+    {
         (found, inputs) = (found | 1 << index, inputs | steps[index].reads);
     }
     (found, inputs)
@@ -150,5 +155,9 @@ fn effect(compiler: &mut Compiler, fields: &mut Fields, earlier: &[Effect], is_a
     if earlier.iter().any(|effect| effect.variable == variable) {
         return Err(entry.span.problem("this step already changes that variable"));
     }
-    Ok(Effect { variable, value: compiler.value(fields.argument("its new value")?, Some(declared.value_type))?, is_applied })
+    Ok(Effect {
+        variable,
+        value: compiler.value(fields.argument("its new value")?, Some(declared.value_type))?,
+        is_applied,
+    })
 }

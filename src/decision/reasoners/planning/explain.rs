@@ -9,7 +9,11 @@ impl Planner {
         let mut lines = Vec::new();
         if let Some(plan) = plan {
             let steps = Vec::from_iter(plan.steps().map(|step| &*self.steps[step].name)).join(", ");
-            lines.push(format!("plan for `{}`, at a cost of {}: {steps}", self.goals[plan.goal].name, brief(plan.cost)));
+            lines.push(format!(
+                "plan for `{}`, at a cost of {}: {steps}",
+                self.goals[plan.goal].name,
+                brief(plan.cost)
+            ));
         }
         if let Some(impasse) = impasse {
             self.explain_impasse(impasse, failed, &mut lines);
@@ -35,7 +39,8 @@ impl Planner {
         let mut told = failed;
         while let Some(need) = unmet.pop() {
             let need = &self.needs[need];
-            let mut helpers = self.steps.iter().enumerate().filter(|(_, it)| it.writes & need.condition.inputs != 0).peekable();
+            let mut helpers =
+                self.steps.iter().enumerate().filter(|(_, it)| it.writes & need.condition.inputs != 0).peekable();
             if helpers.peek().is_none() {
                 lines.push(format!("no step changes `{}`", need.text));
             }

@@ -86,8 +86,8 @@ struct Plan {
 }
 
 impl Plan {
-    fn steps(&self) -> impl Iterator<Item = usize> {
-        self.steps.iter().map_while(|&step| usize::from(step).checked_sub(1))
+    fn steps(self) -> impl Iterator<Item = usize> {
+        self.steps.into_iter().map_while(|step| usize::from(step).checked_sub(1))
     }
 }
 
@@ -176,7 +176,13 @@ impl Planner {
 
     /// Takes in that the first step of the plan has ended. `before` is the state in which it began, if that was in
     /// this very pass.
-    fn conclude(&self, thinker: &mut Thinker, record: &mut Record, (step, outcome): (usize, Outcome), before: Option<u64>) {
+    fn conclude(
+        &self,
+        thinker: &mut Thinker,
+        record: &mut Record,
+        (step, outcome): (usize, Outcome),
+        before: Option<u64>,
+    ) {
         if outcome == Outcome::Done {
             self.affect(thinker, step, true);
         }

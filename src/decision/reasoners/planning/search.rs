@@ -122,7 +122,7 @@ impl Planner {
         });
         let cost = cost.filter(|_| self.all_hold(thinker, &self.goals[plan.goal].needs));
         self.restore(thinker, &start);
-        cost.map(|cost| Plan { cost, ..plan })
+        Some(Plan { cost: cost?, ..plan })
     }
 
     pub(super) fn search(
