@@ -2,7 +2,7 @@
 
 use super::contact::Told;
 use super::reports::Reporter;
-use super::{AgentId, Alertness, Attitude, Contact};
+use super::{AgentId, Alertness, Attitude, Contact, Quest};
 use crate::geometry::DVec3;
 
 /// How many others an agent keeps in mind.
@@ -63,6 +63,8 @@ pub(crate) struct Incidents {
     pub victim: Option<AgentId>,
     pub toucher: Option<AgentId>,
     pub(super) reporter: Reporter,
+    /// With the ticket that it was asked for under.
+    pub(super) quest: (u32, Quest),
 }
 
 #[derive(Clone)]
@@ -156,8 +158,12 @@ impl Facts {
         self.threats().map(|contact| contact.awareness).fold(0.0, f32::max)
     }
 
-    pub(super) fn threats(&self) -> impl Iterator<Item = &Contact> {
+    pub(super) fn threats(&self) -> impl Iterator<Item = &Contact> + Clone {
         self.all().iter().filter(|contact| contact.attitude == Attitude::Hostile)
+    }
+
+    pub(crate) fn quest(&self, ticket: u32) -> Quest {
+        self.incidents.as_ref().filter(|it| it.quest.0 == ticket).map_or(Quest::Pending, |it| it.quest.1)
     }
 
     pub(crate) fn is_stirred(&self) -> bool {

@@ -7,6 +7,7 @@ use super::facts::Incidents;
 use super::flood::Flood;
 use super::grid::{Entry, Grid};
 use super::hearing::Earshot;
+use super::hunts::Hunts;
 use super::incidents::Input;
 use super::looks::Schedule;
 use super::perceiver::{Learner, Perceiver};
@@ -67,6 +68,7 @@ pub(crate) struct Perception {
     pub(super) schedule: Schedule,
     pub(super) deeds: Deeds,
     pub(super) earshot: Earshot,
+    pub(super) hunts: Hunts,
     /// What has happened since the last step.
     pub(super) inbox: Vec<Input>,
     /// One for each thread.
@@ -273,6 +275,7 @@ impl Perception {
         self.take_inbox(around);
         self.finish_looks(around, jobs, answer);
         self.deliver_deeds(around.now);
+        self.tend_hunts(around, jobs);
     }
 
     /// Those whose facts hold stimuli.
@@ -337,7 +340,7 @@ impl Perception {
         let agents = held(&scene.presences) + held(&minds.perceivers) + minds.engaged.capacity() * size_of::<AgentId>();
         let floods: usize = self.floods.iter().map(Flood::memory).sum();
         let rare = minds.perceivers.iter().filter(|it| it.facts.incidents.is_some()).count() * size_of::<Incidents>();
-        let work = rare + self.schedule.memory() + self.deeds.memory() + self.earshot.memory();
+        let work = rare + self.schedule.memory() + self.deeds.memory() + self.earshot.memory() + self.hunts.memory();
         agents + tables + lists + floods + work + scene.grid.memory()
     }
 }

@@ -7,6 +7,9 @@ use super::Attitude;
 /// The most senses of one brain that watch all the time: cones of sight, vibration, touch, custom and granted ones.
 pub(crate) const MOST_FIELDS: usize = 8;
 
+/// Metres a second, from which a target counts as fully in motion.
+const BRISK: f32 = 1.5;
+
 /// How an agent came to know something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -103,6 +106,26 @@ pub(crate) struct Field {
     pub memory: f32,
 }
 
+impl Field {
+    /// The share of its range that it has in that light.
+    pub(super) fn reach_in(&self, light: f32) -> f32 {
+        blend(self.dark, 1.0, light)
+    }
+
+    /// The share of its best rate that a target gets, if that is within the share `reach` of its range.
+    #[inline]
+    pub(super) fn share(&self, distance: f32, reach: f32, offness: f32, speed: f32) -> Option<f32> {
+        let remoteness = distance / (self.range * reach).max(f32::MIN_POSITIVE);
+        let by_motion = blend(self.still, 1.0, (speed / BRISK).min(1.0));
+        let by_place = blend(1.0, self.far, remoteness) * blend(1.0, self.edge, offness);
+        (reach > 0.0 && remoteness <= 1.0).then_some(by_place * by_motion)
+    }
+}
+
+fn blend(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Hearing {
     /// Nothing further away is heard, however loud.
@@ -177,6 +200,8 @@ pub(crate) struct Senses {
     pub reports: Option<Reports>,
     /// The best attitude of those whose deeds it minds, if it minds any.
     pub deeds: Option<Attitude>,
+    /// Whether the brain has a `search` node.
+    pub searches: bool,
     pub memory: Memory,
     pub temper: Temper,
 }
@@ -187,7 +212,8 @@ impl Senses {
     }
 
     pub(super) fn has_incidents(&self) -> bool {
-        self.deeds.is_some()
+        self.searches
+            || self.deeds.is_some()
             || [Sense::Damage, Sense::Report, Sense::Touch, Sense::Custom].map(|it| self.has(it)).contains(&true)
     }
 

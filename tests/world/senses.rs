@@ -1,5 +1,10 @@
 //! The senses, memory and search.
 
+mod budget;
+mod hearing;
+mod memory;
+mod others;
+mod properties;
 mod sight;
 
 use wits::*;
@@ -24,6 +29,7 @@ trait Senses {
     fn sign(&mut self, agent: AgentId, adjust: impl FnOnce(&mut Signature));
     fn known(&self, agent: AgentId, other: AgentId) -> Option<Known>;
     fn sees(&self, agent: AgentId, other: AgentId) -> bool;
+    fn alertness(&self, agent: AgentId) -> Alertness;
     /// The seconds until the one is sure of the other, if that is within ten.
     fn time_to_notice(&mut self, agent: AgentId, other: AgentId) -> Option<f64>;
 }
@@ -45,6 +51,10 @@ impl Senses for World {
 
     fn sees(&self, agent: AgentId, other: AgentId) -> bool {
         self.known(agent, other).is_some_and(|known| known.is_visible)
+    }
+
+    fn alertness(&self, agent: AgentId) -> Alertness {
+        self.knowledge(agent).unwrap().alertness()
     }
 
     fn time_to_notice(&mut self, agent: AgentId, other: AgentId) -> Option<f64> {

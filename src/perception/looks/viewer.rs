@@ -11,8 +11,6 @@ use crate::perception::perceivers::Scene;
 use crate::perception::presence::Presence;
 use crate::perception::{Alertness, Around, Attitude, Contact, Field, MOST_FIELDS, Sense, Senses};
 
-/// Metres a second, from which a target counts as fully in motion.
-const BRISK: f32 = 1.5;
 /// Metres. Feet this far above or below the mesh are off the ground.
 const OFF_GROUND: f64 = 0.25;
 /// Metres. A body may be this far beside the mesh, as against a wall, and a burrower twice as far under it.
@@ -104,7 +102,7 @@ impl<'a> Viewer<'a> {
             Sense::Sight => {
                 let light = signature.light.unwrap_or_else(|| media.light_at(target.at_height(0.5)));
                 let size = 0.5 + 0.5 * signature.stance;
-                blend(field.dark, 1.0, light) * size * signature.visibility * media.clarity(self.eye, head)
+                field.reach_in(light) * size * signature.visibility * media.clarity(self.eye, head)
             }
             Sense::Custom if !target.emits => return None,
             Sense::Custom => self.scene.emissions.get((target.id.to_bits(), field.tag.into()))?,
@@ -115,10 +113,7 @@ impl<'a> Viewer<'a> {
             }
             _ => 1.0,
         };
-        let remoteness = distance / (field.range * reach).max(f32::MIN_POSITIVE);
-        let by_motion = blend(field.still, 1.0, (speed / BRISK).min(1.0));
-        let by_place = blend(1.0, field.far, remoteness) * blend(1.0, field.edge, offness);
-        (reach > 0.0 && remoteness <= 1.0).then_some(by_place * by_motion)
+        field.share(distance, reach, offness, speed)
     }
 
     fn touches(&self, target: &Presence, gap: f32) -> bool {
@@ -147,8 +142,4 @@ impl<'a> Viewer<'a> {
         self.has_flooded.get_or_insert_with(spread).then_some(())?;
         self.flood.ways_to(place).map(|way| way.length_to(place.position()) as f32).reduce(f32::min)
     }
-}
-
-fn blend(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
 }

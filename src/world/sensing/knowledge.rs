@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::geometry::DVec3;
-use crate::perception::{Contact, Facts};
+use crate::perception::{Contact, Facts, Quest};
 use crate::world::roster::Agent;
 use crate::world::settings::check_position;
 use crate::world::{ActionContext, AgentId, Alertness, Attitude, Scene, Sense, SensingLoad, Signature, World};
@@ -97,6 +97,20 @@ impl<'a> Knowledge<'a> {
     /// Where its latest cause for suspicion is, while it has one.
     pub fn suspicion(self) -> Option<DVec3> {
         self.facts.suspect().map(|suspect| suspect.position)
+    }
+
+    /// Where its `search` node is taking it.
+    pub fn search_goal(self) -> Option<DVec3> {
+        match self.scene.perception.search_of(self.agent.id)?.0 {
+            Quest::Goal(goal) => Some(goal),
+            Quest::Pending | Quest::Over => None,
+        }
+    }
+
+    /// While it searches: the middle of each cell of the ground that its squad covers, and the chance that the target
+    /// is there. The chances add up to 1.
+    pub fn search_map(self) -> impl Iterator<Item = (DVec3, f32)> + use<'a> {
+        self.scene.perception.search_of(self.agent.id).into_iter().flat_map(|(_, cells)| cells)
     }
 
     /// How it regards another now, whether it knows of that one or not.

@@ -77,6 +77,17 @@ pub struct WitsSensingLoad {
     pub round_steps: u32,
 }
 
+/// A patch of the ground that a search covers.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WitsSearchCell {
+    /// On the ground, near its middle.
+    pub position: WitsVec3,
+    /// That the target is there, 0 to 1.
+    pub chance: f32,
+}
+
+impl Plain for WitsSearchCell {}
 impl Plain for WitsContact {}
 impl Plain for WitsAwareness {}
 impl Plain for WitsSensingLoad {}
@@ -170,6 +181,26 @@ pub unsafe extern "C" fn wits_agent_get_attitude(
         let out = Out::new("attitude", attitude)?;
         out.give(world.view(|view| Ok(attitude_out(view.knowledge(agent)?.attitude_to(other.get()?)?)))?);
         Ok(())
+    })
+}
+
+/// Query. Reads the map that an agent's squad searches by: at most 2,048 cells, whose chances add up to 1. There are
+/// none unless its brain is running `search`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wits_agent_get_search_map(
+    world: WitsWorld,
+    agent: WitsAgent,
+    cells: *mut WitsSearchCell,
+    capacity: u32,
+    stride: u32,
+    count: *mut u32,
+) -> WitsStatus {
+    call("wits_agent_get_search_map", || {
+        let (cells, count) = (Output::new("cells", cells, capacity, stride)?, Out::new("count", count)?);
+        world.view(|view| {
+            let cell = |(position, chance)| WitsSearchCell { position: view.space.position_out(position), chance };
+            cells.give(view.knowledge(agent)?.search_map().map(cell), count)
+        })
     })
 }
 

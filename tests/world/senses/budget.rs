@@ -1,0 +1,85 @@
+//! How the rays are shared.
+
+use std::collections::BTreeMap;
+
+use super::*;
+
+/// Keeps the longest wait of each pair that is ever tested, and lets nobody see anything.
+#[derive(Default)]
+struct Tally {
+    step: usize,
+    most_rays: usize,
+    /// The step of its last test, and its longest wait.
+    pairs: BTreeMap<(AgentId, AgentId), (usize, usize)>,
+}
+
+impl Engine for Tally {
+    fn cast_rays(&mut self, rays: &mut [RayRequest]) {
+        self.most_rays = self.most_rays.max(rays.len());
+        for ray in rays {
+            let (last, longest) = self.pairs.entry((ray.agent, ray.target)).or_default();
+            (*last, *longest, ray.fraction) = (self.step, (self.step - *last).max(*longest), Some(0.0));
+        }
+    }
+}
+
+/// Every viewer has every target in its cone. The first target may be important.
+fn tally(viewers: usize, targets: usize, ray_budget: u32, has_player: bool) -> (Tally, AgentId) {
+    let mut settings = WorldSettings::default();
+    settings.ray_budget = ray_budget;
+    let mut world = World::new(&YARD, &settings, &Jobs::default()).unwrap();
+    world.load_brains("test.brain", b"brain b { sense sight range=60 angle=360 }").unwrap();
+    let (mut dice, mut tally) = (Dice(6), Tally::default());
+    (0..viewers).for_each(|_| _ = world.spawn(Some("b"), 1, dice.point(14.0)));
+    let first = Vec::from_iter((0..targets).map(|_| world.spawn(None, 2, dice.point(14.0))))[0];
+    world.sign(first, |it| it.is_important = has_player);
+    for step in 1..=400 {
+        tally.step = step;
+        world.step(DT, &mut tally).unwrap();
+    }
+    assert_eq!(tally.pairs.len(), viewers * targets, "{viewers} viewers, {targets} targets, {ray_budget} rays");
+    (tally, first)
+}
+
+impl Tally {
+    fn longest_wait(&self, of: impl Fn(AgentId) -> bool) -> usize {
+        let waits = self.pairs.iter().filter(|((_, target), _)| of(*target));
+        waits.map(|(_, &(last, longest))| longest.max(self.step - last)).max().unwrap()
+    }
+}
+
+#[test]
+fn without_a_budget_a_small_cast_looks_in_every_step_and_a_crowd_in_every_sixth() {
+    let waits = [(30, 10), (300, 10), (5, 150)]
+        .map(|(viewers, targets)| tally(viewers, targets, 0, false).0.longest_wait(|_| true));
+    assert_eq!(waits, [1, 6, 3]);
+}
+
+#[test]
+fn a_budget_is_never_exceeded_and_no_pair_waits_much_longer_than_its_fair_turn() {
+    for (viewers, targets, budget) in [(100, 10, 100), (6, 20, 7), (4, 3, 1), (40, 5, 33)] {
+        let (tally, _) = tally(viewers, targets, budget, false);
+        let (wait, fair) = (tally.longest_wait(|_| true), (viewers * targets).div_ceil(budget as usize));
+        assert!(tally.most_rays <= budget as usize && wait <= 3 * fair, "{budget}: {} {wait} {fair}", tally.most_rays);
+    }
+}
+
+#[test]
+fn an_important_target_is_tested_first_without_starving_the_rest() {
+    for (budget, its_wait, others_wait) in [(0, 1, 6), (600, 1, 8), (200, 4, 20)] {
+        let (tally, player) = tally(100, 10, budget, true);
+        let waits = [true, false].map(|is_it| tally.longest_wait(|target| (target == player) == is_it));
+        assert!(waits[0] <= its_wait && waits[1] <= others_wait, "{budget}: {waits:?}");
+        assert!(budget == 0 || tally.most_rays <= budget as usize);
+    }
+}
+
+#[test]
+fn a_crowd_behind_a_wall_does_not_hide_one_further_off_in_plain_view() {
+    let (mut world, viewer) = lone(&format!("brain b {{ sense sight range=30 {SHARP} }}"));
+    (0..200)
+        .for_each(|index| _ = world.spawn(None, 2, at(1.0 + f64::from(index % 10), 5.0 + f64::from(index / 10) / 4.0)));
+    let other = world.spawn(None, 2, at(15.0, 0.0));
+    world.run(4);
+    assert_eq!((world.visible_enemy(viewer), world.run(50)), (Ok(Some(other)), vec![]));
+}
