@@ -176,14 +176,15 @@ impl Hunt {
 
     /// Sends a searcher where there is most chance for the walk, away from the others.
     fn direct(&mut self, index: usize, scene: &Scene, around: Around, scratch: &mut Scratch) {
-        let (Self { map, belief, searchers, .. }, mesh) = (self, around.lines.mesh);
+        let Self { ref map, ref belief, ref mut searchers, hope, .. } = *self;
+        let mesh = around.lines.mesh;
         let cell_of = |searcher: &Searcher| map.nearest(mesh, scene.find(searcher.id)?.pose.position);
         let Searcher { goal, chosen_at, gives_up, .. } = searchers[index];
         let goal = goal.filter(|&(cell, chance)| belief.chances[cell].total() > chance / 4.0);
-        if goal.is_some() && around.now < chosen_at + RETHINK && self.hope >= gives_up {
+        if goal.is_some() && around.now < chosen_at + RETHINK && hope >= gives_up {
             return;
         }
-        let Some(start) = cell_of(&searchers[index]).filter(|_| self.hope >= gives_up) else {
+        let Some(start) = cell_of(&searchers[index]).filter(|_| hope >= gives_up) else {
             return searchers[index].quest = Quest::Over;
         };
         // What a goal is worth is the chance in and around it, as that comes into view on the way.

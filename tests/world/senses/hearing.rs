@@ -36,7 +36,7 @@ fn sound_goes_as_far_as_the_shortest_path_and_seems_to_come_from_its_last_corner
         let mesh = world.navigation();
         let [Some(source), Some(ear)] = [(); 2].map(|()| mesh.nearest(dice.point(19.0), 0.1)) else { continue };
         let (from, to, mut path) = (source.position(), ear.position(), Path::default());
-        mesh.find_path(source, ear, &mut Search::default(), &mut path);
+        mesh.find_path_between(source, ear, &mut Search::default(), &mut path);
         if path.status() != PathStatus::Complete || !walls.iter().any(|&wall| crosses(from, to, wall, -0.05)) {
             continue;
         }

@@ -16,11 +16,15 @@
  * @property {string} team
  * @property {number} radius
  * @property {number} height
- * @property {{range: number, angle: number} | null} sight The angle is the whole cone, in degrees.
+ * @property {{range: number, angle: number, turn: number}[]} cones In degrees: the whole angle, and a turn to the left.
  * @property {string} poses Packed: x, y, z and the facing's x and z, for each frame until it is removed.
  * @property {Changes<string[]>} running The active nodes of its brain, root first.
  * @property {Changes<Vector[]>} path The corners still ahead.
  * @property {Changes<number[]>} sees The agents in view.
+ * @property {Changes<number[]>} state Its alertness from 0 to 2, its awareness, and its stance.
+ * @property {Changes<Vector[]>} suspicion Where it believes that there is a threat.
+ * @property {Changes<string[]>} search Packed: each cell's middle, and its share of the highest chance. One searcher
+ *   holds a squad's.
  *
  * @typedef {object} Happening
  * @property {number} time

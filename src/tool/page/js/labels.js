@@ -1,4 +1,4 @@
-// The tags over the agents' heads: who each is, and what it is running.
+// The tags over the agents' heads: who each is, what it is running, and how aware it is.
 
 /**
  * @import {Vector} from "wits/data.js"
@@ -7,6 +7,7 @@
  */
 import { css, freshContext } from "wits/dom.js";
 import { gist } from "wits/replay.js";
+import { ALERTNESS } from "wits/senses.js";
 import { CROWD } from "wits/shapes.js";
 import { raised } from "wits/vectors.js";
 
@@ -25,7 +26,7 @@ export function drawLabels(canvas, actors, { project, cut, selected }) {
   context.textBaseline = "middle";
   /** @type {DOMRect[]} */
   const placed = [];
-  actors.forEach(({ agent, isPresent, position, colour, running }, index) => {
+  actors.forEach(({ agent, isPresent, position, colour, running, alertness, awareness }, index) => {
     const head = isPresent && (actors.length <= CROWD || index === selected) && project(raised(position, agent.height));
     if (!head) return;
     const doing = running.length ? `  ${gist(running)}` : "";
@@ -42,6 +43,8 @@ export function drawLabels(canvas, actors, { project, cut, selected }) {
     context.fillStyle = "#12161ee6";
     context.fill();
     if (index === selected) context.stroke();
+    context.fillStyle = css(ALERTNESS[alertness].colour);
+    context.fillRect(box.x + 4, box.bottom - 3, (width - 8) * awareness, 2.5);
     context.fillStyle = css(colour);
     context.fillText(agent.name, box.x + PADDING, box.y + HEIGHT / 2);
     context.fillStyle = "#e4e8f0";

@@ -3,6 +3,7 @@
 /** @import {Actor, Recording} from "wits/replay.js" */
 import { byId, css, make, setText } from "wits/dom.js";
 import { gist } from "wits/replay.js";
+import { ALERTNESS } from "wits/senses.js";
 
 /** A longer list would make every picture slow. */
 const MOST_EVENTS = 2000;
@@ -37,11 +38,12 @@ export class Panel {
 
   /** @type {(actors: Actor[], time: number, selected: number) => void} */
   update(actors, time, selected) {
-    actors.forEach(({ running, sees }, index) => {
+    actors.forEach(({ running, sees, alertness }, index) => {
       const row = this.agents[index];
       row.button.ariaPressed = String(index === selected);
       setText(row.running, index === selected ? running.join(" › ") : gist(running));
-      setText(row.sees, sees.length ? `sees ${sees.map((seen) => actors[seen].agent.name).join(", ")}` : "");
+      const seen = sees.map((other) => actors[other].agent.name).join(", ");
+      setText(row.sees, seen ? `sees ${seen}` : alertness ? ALERTNESS[alertness].word : "");
     });
     const passed = this.events.filter((event) => event.time <= time + 1e-6).length;
     if (passed === this.#eventsPassed) return;

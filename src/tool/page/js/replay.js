@@ -12,6 +12,11 @@
  * @property {string[]} running
  * @property {Vector[]} path
  * @property {number[]} sees
+ * @property {number} alertness
+ * @property {number} awareness
+ * @property {number} stance
+ * @property {Vector[]} suspicion
+ * @property {string[]} search
  *
  * @typedef {{position: Vector, range: number, age: number}} Ripple A noise, whose age runs from 0 to 1.
  * @typedef {{actors: Actor[], ripples: Ripple[], drawings: Drawing[]}} Moment
@@ -31,7 +36,7 @@ const POSE_FLOATS = 5;
 const RIPPLE_SECONDS = 1.6;
 
 /** Nodes that only arrange others, and so say nothing of what an agent is doing. */
-const STRUCTURE = new Set(["machine", "select", "sequence"]);
+const STRUCTURE = new Set(["machine", "select", "sequence", "parallel"]);
 
 /**
  * What an agent is doing, in a few words.
@@ -77,8 +82,14 @@ export class Recording {
       const [start, next] = [frame * POSE_FLOATS, (frame + 1) * POSE_FLOATS];
       const pose = poses.subarray(start, next).map((value, k) => value + ((poses[next + k] ?? value) - value) * share);
       const isPresent = pose.length > 0;
+      const [alertness, awareness, stance] = valueAt(agent.state, frame);
       return {
         agent,
+        alertness,
+        awareness,
+        stance,
+        suspicion: valueAt(agent.suspicion, frame),
+        search: valueAt(agent.search, frame),
         isPresent,
         colour: this.colours[index],
         position: vectorAt(pose, 0),

@@ -1,4 +1,4 @@
-// The triangles that show one moment: bodies, sight cones, paths, noises and things.
+// The triangles that show one moment: bodies, senses, paths, noises and things.
 
 /**
  * @import {Colour, Drawing, Vector} from "wits/data.js"
@@ -11,10 +11,10 @@
  * @property {number[]} bodies
  */
 import { unpack } from "wits/data.js";
-import { add, around, cross, raised, subtract, unit, vectorAt } from "wits/vectors.js";
+import { addBeliefs, addSight } from "wits/senses.js";
+import { addLine, addQuad, addRibbon, addRing, addVertex, COLOURS, GROUND_LIFT } from "wits/triangles.js";
+import { around, raised, vectorAt } from "wits/vectors.js";
 
-/** @type {Record<string, Colour>} */
-export const COLOURS = { calm: [255, 244, 200], alert: [255, 72, 60], noise: [255, 208, 80], plain: [255, 255, 255] };
 /**
  * Each look's colour and opacity. What is opaque is drawn as a solid.
  * @type {Record<string, [Colour, number]>}
@@ -23,6 +23,9 @@ const LOOKS = {
   obstacle: [[214, 140, 72], 1],
   area: [[96, 200, 110], 0.25],
   cost: [[255, 72, 60], 0.25],
+  light: [[255, 232, 160], 0.16],
+  shadow: [[4, 6, 16], 0.4],
+  smoke: [[210, 214, 222], 0.35],
   region: [[255, 255, 255], 0.08],
   open: [[72, 232, 150], 0.18],
   closed: [[240, 200, 80], 1],
@@ -32,11 +35,9 @@ const LOOKS = {
   path: [[255, 255, 255], 0.9],
   ground: [[255, 255, 255], 0.55],
 };
+const SOLIDS = new Set(["obstacle", "closed", "locked"]);
 /** Beyond this many agents, only the selected one shows its cone and its label. */
 export const CROWD = 16;
-const GROUND_LIFT = 0.12;
-const EYE_SHARE = 0.9;
-const CONE_RAYS = 96;
 /** A body's outline: its radius and its height, as shares of the agent's. */
 const OUTLINE = [
   [0.75, 0],
@@ -57,6 +58,7 @@ export function buildShapes({ actors, ripples, drawings }, { geometry, layers, c
   /** @type {Shapes} */
   const shapes = { washes: [], marks: [], bodies: [] };
   for (const drawing of drawings) addDrawing(shapes, drawing);
+  const solids = drawings.filter(({ look }) => SOLIDS.has(look));
   const isCrowd = actors.length > CROWD;
   actors.forEach((actor, index) => {
     const { position, colour } = actor;
@@ -69,7 +71,9 @@ export function buildShapes({ actors, ripples, drawings }, { geometry, layers, c
     if (layers.has("paths") && actor.path.length && !isCrowd) {
       addRing(shapes.marks, actor.path[actor.path.length - 1], 0.45, 0.14, colour, 0.9);
     }
-    if (layers.has("sight") && (!isCrowd || index === selected)) addSight(shapes, actor, actors, geometry);
+    if (isCrowd && index !== selected) return;
+    if (layers.has("sight")) addSight(shapes, actor, actors, { geometry, solids });
+    if (layers.has("beliefs")) addBeliefs(shapes, actor, cut);
   });
   for (const { position, range, age } of layers.has("noises") ? ripples : []) {
     for (const lag of [0, 0.12, 0.24].filter((lag) => age > lag)) {
@@ -77,16 +81,6 @@ export function buildShapes({ actors, ripples, drawings }, { geometry, layers, c
     }
   }
   return shapes;
-}
-
-/** @type {(out: number[], point: Vector, colour: Colour, opacity: number) => void} */
-function addVertex(out, point, colour, opacity) {
-  out.push(point[0], point[1], point[2], colour[0] / 255, colour[1] / 255, colour[2] / 255, opacity);
-}
-
-/** @type {(out: number[], corners: Vector[], colour: Colour, opacity: number) => void} */
-function addQuad(out, corners, colour, opacity) {
-  for (const corner of [0, 1, 2, 0, 2, 3]) addVertex(out, corners[corner], colour, opacity);
 }
 
 /** @type {(shapes: Shapes, drawing: Drawing) => void} */
@@ -99,7 +93,9 @@ function addDrawing({ washes, marks, bodies }, { look, points: packed, height })
     return;
   }
   const out = opacity === 1 ? bodies : washes;
-  const top = points.map((point) => raised(point, Math.max(height, GROUND_LIFT)));
+  // Light lies on the ground, where it hides nothing.
+  const rise = look === "light" || look === "shadow" ? 0 : height;
+  const top = points.map((point) => raised(point, Math.max(rise, GROUND_LIFT)));
   points.forEach((point, at) => {
     const next = (at + 1) % points.length;
     addQuad(out, [point, points[next], top[next], top[at]], colour, opacity);
@@ -107,35 +103,14 @@ function addDrawing({ washes, marks, bodies }, { look, points: packed, height })
   });
 }
 
-/**
- * Two crossed strips, so that it shows from any side, even if it is upright.
- * @type {(out: number[], from: Vector, to: Vector, width: number, colour: Colour, opacity: number) => void}
- */
-function addLine(out, from, to, width, colour, opacity) {
-  const along = subtract(to, from);
-  const side = unit(cross(along, Math.hypot(along[0], along[2]) > 1e-3 ? [0, 1, 0] : [1, 0, 0]));
-  for (const across of [side, unit(cross(along, side))]) {
-    addStrip(out, raised(from, GROUND_LIFT), raised(to, GROUND_LIFT), across, width, colour, opacity);
-  }
-}
-
-/**
- * @type {(out: number[], from: Vector, to: Vector, side: Vector, width: number, colour: Colour, opacity: number) => void}
- */
-function addStrip(out, from, to, side, width, colour, opacity) {
-  const half = width / 2;
-  const corners = [add(from, side, half), add(to, side, half), add(to, side, -half), add(from, side, -half)];
-  addQuad(out, corners, colour, opacity);
-}
-
 /** @type {(out: number[], actor: Actor, sides: number, opacity: number) => void} */
-function addBody(out, { agent, position, heading, colour }, sides, opacity) {
+function addBody(out, { agent, position, heading, colour, stance }, sides, opacity) {
   const radius = Math.max(agent.radius, 0.25);
   /** @type {(ring: number, side: number, swell?: number) => Vector} */
   const at = (ring, side, swell = 1) => {
     const [width, height] = OUTLINE[ring];
     return around(
-      raised(position, height * agent.height),
+      raised(position, height * agent.height * stance),
       heading + (side * 2 * Math.PI) / sides,
       width * radius * swell,
     );
@@ -147,46 +122,4 @@ function addBody(out, { agent, position, heading, colour }, sides, opacity) {
   }
   // The peak of a cap shows which way it faces.
   addQuad(out, [at(5, -sides / 4), at(5, 0, 2.4), at(5, sides / 4), at(6, 0)], COLOURS.plain, opacity);
-}
-
-/** @type {(out: number[], centre: Vector, radius: number, width: number, colour: Colour, opacity: number) => void} */
-function addRing(out, centre, radius, width, colour, opacity) {
-  const sides = radius > 2 ? 72 : 24;
-  /** @type {(side: number, inset: number) => Vector} */
-  const at = (side, inset) => around(raised(centre, GROUND_LIFT), (side * 2 * Math.PI) / sides, radius - inset);
-  for (let side = 0; side < sides; side++) {
-    addQuad(out, [at(side, 0), at(side + 1, 0), at(side + 1, width), at(side, width)], colour, opacity);
-  }
-}
-
-/** @type {(out: number[], points: Vector[], width: number, colour: Colour, opacity: number) => void} */
-function addRibbon(out, points, width, colour, opacity) {
-  for (let at = 1; at < points.length; at++) {
-    const [from, to] = [points[at - 1], points[at]].map((point) => raised(point, 2 * GROUND_LIFT));
-    addStrip(out, from, to, unit(cross(subtract(to, from), [0, 1, 0])), width, colour, opacity);
-  }
-}
-
-/**
- * The cone is cut by walls at eye height. The lines are what the agent really saw.
- * @type {(shapes: Shapes, actor: Actor, actors: Actor[], geometry: Geometry) => void}
- */
-function addSight({ washes, marks }, { agent: { sight, height }, position, heading, sees }, actors, geometry) {
-  if (!sight) return;
-  const eye = raised(position, height * EYE_SHARE);
-  const spread = (sight.angle * Math.PI) / 180;
-  const angles = Array.from({ length: CONE_RAYS + 1 }, (_, ray) => heading + spread * (ray / CONE_RAYS - 0.5));
-  const reaches = geometry.reaches(eye, angles, sight.range);
-  const [feet, colour] = [raised(position, GROUND_LIFT), sees.length ? COLOURS.alert : COLOURS.calm];
-  /** @type {(ray: number, reach: number) => void} */
-  const addCorner = (ray, reach) =>
-    addVertex(washes, around(feet, angles[ray], reach), colour, 0.55 - (0.45 * reach) / sight.range);
-  for (let ray = 0; ray < CONE_RAYS; ray++) {
-    addCorner(ray, 0);
-    addCorner(ray, reaches[ray]);
-    addCorner(ray + 1, reaches[ray + 1]);
-  }
-  for (const seen of sees.filter((seen) => actors[seen].isPresent)) {
-    addRibbon(marks, [eye, raised(actors[seen].position, 1)], 0.06, COLOURS.alert, 0.9);
-  }
 }

@@ -5,7 +5,8 @@
  * @import {Recording} from "wits/replay.js"
  */
 import { byId, css, freshContext, setText } from "wits/dom.js";
-import { COLOURS, CROWD } from "wits/shapes.js";
+import { CROWD } from "wits/shapes.js";
+import { COLOURS } from "wits/triangles.js";
 
 /** Half the width of the slider's thumb, which is how far its ends lie inside the strip. */
 const INSET = 8;
