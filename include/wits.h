@@ -178,6 +178,45 @@
 // The bytes in the key of a cached tile: a hash of all that it was baked from.
 #define WITS_CACHE_KEY_SIZE 16
 
+// A name of an input.
+#define WITS_PART_INPUT 0
+
+// A name of an output.
+#define WITS_PART_OUTPUT 1
+
+// A fuzzy term, as `variable.term`.
+#define WITS_PART_TERM 2
+
+// The words of a fuzzy rule.
+#define WITS_PART_RULE 3
+
+// Its outputs are any numbers, such as a stick's axes.
+#define WITS_NETWORK_NUMBERS 0
+
+// Each output is the chance, from 0 to 1, that a button is down.
+#define WITS_NETWORK_FLAGS 1
+
+// Its outputs are chances that add up to 1. The highest names the class.
+#define WITS_NETWORK_CLASSES 2
+
+// From -1 to 1.
+#define WITS_ACTIVATION_TANH 0
+
+// Zero below zero.
+#define WITS_ACTIVATION_RELU 1
+
+// A slope of 0.01 below zero.
+#define WITS_ACTIVATION_LEAKY_RELU 2
+
+// From 0 to 1.
+#define WITS_ACTIVATION_SIGMOID 3
+
+// Levels off at -1.
+#define WITS_ACTIVATION_ELU 4
+
+// The sum times its sigmoid.
+#define WITS_ACTIVATION_SWISH 5
+
 // How many area types there are. Type 0 is ordinary ground.
 #define WITS_AREA_COUNT 64
 
@@ -284,6 +323,15 @@
 // brain always keeps its goal, and tries again when the mesh changes.
 #define WITS_AGENT_WAITS_FOR_WAY 2
 
+// Avoidance: it avoids others, and they avoid it.
+#define WITS_AVOIDANCE_MUTUAL 0
+
+// Avoidance: others avoid it, but it keeps to its way and never steps aside: a boss, a train, a moving obstacle.
+#define WITS_AVOIDANCE_FIRM 1
+
+// Avoidance: it passes through others, and they through it.
+#define WITS_AVOIDANCE_OFF 2
+
 // Movement: it has nowhere to go.
 #define WITS_MOVE_IDLE 0
 
@@ -325,6 +373,24 @@
 
 // Movement: it is boarding, riding or leaving a platform.
 #define WITS_MOVE_RIDING 13
+
+// Movement: its path is yet to be found, as the step's budget for paths is spent.
+#define WITS_MOVE_WAITING_FOR_PATH 14
+
+// Movement: it is in the line for a door, a link or a platform.
+#define WITS_MOVE_QUEUEING 15
+
+// Movement: other bodies have held it up for over a second.
+#define WITS_MOVE_CROWDED 16
+
+// Movement: the engine has taken it off the mesh, and it is still dropping.
+#define WITS_MOVE_FALLING 17
+
+// Movement: it is off the mesh, or on ground that is barred to it, and is walking back.
+#define WITS_MOVE_RETURNING 18
+
+// Movement: the agent that it followed or pursued, or its patrol, has been destroyed.
+#define WITS_MOVE_TARGET_GONE 19
 
 // Value: `number` is 0 or 1.
 #define WITS_VALUE_BOOL 1
@@ -600,6 +666,13 @@
 
 // Notice, of the world: a tile could not be built. `reason` is a `WitsStatus`; see `wits_world_get_mesh_error`.
 #define WITS_NOTICE_MESH_FAILED 19
+
+// Notice: the task that it was given under that `ticket` is over. `reason` is a `WITS_OUTCOME_` constant. One comes for
+// each task.
+#define WITS_NOTICE_TASK_ENDED 140
+
+// Notice: the answer for the condition or value `action` had the wrong kind or was not finite, and counted as empty.
+#define WITS_NOTICE_BAD_VALUE 141
 
 // Outcome: none yet; the action wants another update.
 #define WITS_OUTCOME_RUNNING 0
@@ -973,6 +1046,76 @@ typedef struct WitsPathDataInfo {
     // The furthest drop.
     float drop;
 } WitsPathDataInfo;
+
+// Fuzzy variables and the rules between them. It never changes, and any number of threads may use it at once. Its
+// numbers are not converted by any `WitsSpace`.
+typedef struct WitsFuzzy {
+    uint64_t id;
+} WitsFuzzy;
+
+// How many of each part a fuzzy system has.
+typedef struct WitsFuzzyInfo {
+    // The floats in a row of inputs.
+    uint32_t input_count;
+    // The floats in a row of outputs.
+    uint32_t output_count;
+    // The terms of all the inputs, and then of all the outputs.
+    uint32_t term_count;
+    // The rules, in the order of the file.
+    uint32_t rule_count;
+} WitsFuzzyInfo;
+
+// How to make a network that has learned nothing yet.
+typedef struct WitsNetworkDef {
+    // Set by `wits_network_def_init`.
+    uint32_t size;
+    // A `WITS_NETWORK_` constant. Default `WITS_NETWORK_NUMBERS`.
+    uint32_t kind;
+    // The names of 1 to 512 inputs, with commas between them. No default.
+    const char *inputs;
+    // The names of 1 to 512 outputs, likewise.
+    const char *outputs;
+    // Decides the starting weights. Default 0.
+    uint64_t seed;
+    // The widths of the hidden layers, each up to 512, as far as the first zero. Default one layer of 16.
+    uint32_t hidden[7];
+    // Of the hidden layers: a `WITS_ACTIVATION_` constant. Default `WITS_ACTIVATION_TANH`.
+    uint32_t activation;
+} WitsNetworkDef;
+
+// A multilayer perceptron, with any samples that have been recorded for it. Any number of threads may evaluate it at
+// once; recording and learning wait for them. Its numbers are not converted by any `WitsSpace`.
+typedef struct WitsNetwork {
+    uint64_t id;
+} WitsNetwork;
+
+// What a network is now.
+typedef struct WitsNetworkInfo {
+    // The bytes that it holds, with its samples.
+    uint64_t memory;
+    // The floats in a row of inputs.
+    uint32_t input_count;
+    // The floats in a row of outputs.
+    uint32_t output_count;
+    // A `WITS_NETWORK_` constant.
+    uint32_t kind;
+    // The samples that it holds.
+    uint32_t sample_count;
+} WitsNetworkInfo;
+
+// How a network keeps samples and learns from them.
+typedef struct WitsLearningDef {
+    // Set by `wits_learning_def_init`.
+    uint32_t size;
+    // How many samples it keeps, 1 to 16,777,216. Beyond that each replaces the oldest. Default 4,096.
+    uint32_t capacity;
+    // How many samples a step of learning draws, 1 to 4,096. Default 16.
+    uint32_t batch;
+    // About the most that a step moves a weight, above 0 and up to 1. Default 0.005.
+    float rate;
+    // Decides which samples are drawn. Default 0.
+    uint64_t seed;
+} WitsLearningDef;
 
 // How to make a world.
 typedef struct WitsWorldDef {
@@ -1445,8 +1588,12 @@ typedef struct WitsAgentDef {
     float turning_radius;
     // The `WITS_LINK_` kinds that the engine takes it across, until `wits_agent_finish_link`. Default none.
     uint32_t engine_links;
-    // Zero.
-    uint32_t reserved;
+    // Units a second each second, 0.1 to 1,000,000 m. Default `WITS_DEFAULT`: 12 m.
+    float acceleration;
+    // A `WITS_AVOIDANCE_` constant. Default `WITS_AVOIDANCE_MUTUAL`.
+    uint32_t avoidance;
+    // It gives way to agents with a higher one; 0 to 255. Default 0.
+    uint32_t priority;
 } WitsAgentDef;
 
 // An agent of one world, which holds up to 1,048,576. The same calls give the same ids, and none is used twice.
@@ -1953,6 +2100,120 @@ WitsStatus wits_pathdata_get_info(WitsPathData pathdata,
 
 // Gives up the handle. Worlds made from it live on, and the memory is freed with the last of them.
 WitsStatus wits_pathdata_destroy(WitsPathData pathdata);
+
+// Reads a fuzzylite `.fll` file, or a file with one `fuzzy` declaration in the brain language. `file_name` is what
+// errors call it. An error gives the line, the cause and the remedy.
+WitsStatus wits_fuzzy_load(const char *file_name, const void *data, uint64_t size, WitsFuzzy *fuzzy);
+
+// Counts a fuzzy system's parts.
+WitsStatus wits_fuzzy_get_info(WitsFuzzy fuzzy, WitsFuzzyInfo *info, uint32_t info_size);
+
+// Copies out the name of a part, counted from 0. `part` is a `WITS_PART_` constant.
+WitsStatus wits_fuzzy_get_name(WitsFuzzy fuzzy,
+                               uint32_t part,
+                               uint32_t index,
+                               char *buffer,
+                               uint32_t capacity,
+                               uint32_t *size);
+
+// Works out the crisp outputs for `row_count` rows of inputs; each stride is the bytes from one row to the next. An
+// output for which no rule fires gets its default. If it has none, or it has fuzzylite's `lock-previous`, its float is
+// left as it was. It allocates nothing.
+WitsStatus wits_fuzzy_evaluate(WitsFuzzy fuzzy,
+                               const float *inputs,
+                               uint32_t row_count,
+                               uint32_t input_stride,
+                               float *outputs,
+                               uint32_t output_stride);
+
+// Gives the truth of every term or of every rule, for one row of inputs. `part` is `WITS_PART_TERM` or
+// `WITS_PART_RULE`. To choose by the truest rule, take the highest. It allocates nothing.
+WitsStatus wits_fuzzy_get_truths(WitsFuzzy fuzzy,
+                                 const float *inputs,
+                                 uint32_t input_count,
+                                 uint32_t part,
+                                 float *truths,
+                                 uint32_t capacity,
+                                 uint32_t stride,
+                                 uint32_t *count);
+
+// Copies out, as lines of text, how true each term and rule is for one row of inputs, and what comes of them.
+WitsStatus wits_fuzzy_explain(WitsFuzzy fuzzy,
+                              const float *inputs,
+                              uint32_t input_count,
+                              char *buffer,
+                              uint32_t capacity,
+                              uint32_t *size);
+
+// Waits for the calls that are using a fuzzy system, and frees it.
+WitsStatus wits_fuzzy_destroy(WitsFuzzy fuzzy);
+
+// Fills a network's definition with its defaults.
+WitsStatus wits_network_def_init(WitsNetworkDef *def, uint32_t size);
+
+// Makes a network with random weights.
+WitsStatus wits_network_create(const WitsNetworkDef *def, WitsNetwork *network);
+
+// Reads an ONNX model that is a chain of dense layers, such as `wits train` writes. `file_name` is only what errors
+// call it. An unsupported operator gives `WITS_BAD_DATA`, and the message names its node.
+WitsStatus wits_network_load(const char *file_name, const void *data, uint64_t size, WitsNetwork *network);
+
+// Writes the bytes of an ONNX model, and their number to `size`. If they do not fit, it writes none.
+WitsStatus wits_network_save(WitsNetwork network, void *buffer, uint64_t capacity, uint64_t *size);
+
+// Describes a network.
+WitsStatus wits_network_get_info(WitsNetwork network, WitsNetworkInfo *info, uint32_t info_size);
+
+// Copies out the name of an input or an output, counted from 0. `part` is `WITS_PART_INPUT` or `WITS_PART_OUTPUT`.
+WitsStatus wits_network_get_name(WitsNetwork network,
+                                 uint32_t part,
+                                 uint32_t index,
+                                 char *buffer,
+                                 uint32_t capacity,
+                                 uint32_t *size);
+
+// Works out the outputs for `row_count` rows of inputs; each stride is the bytes from one row to the next. A row gives
+// the same bits alone or with others, and many together are faster. It allocates nothing.
+WitsStatus wits_network_evaluate(WitsNetwork network,
+                                 const float *inputs,
+                                 uint32_t row_count,
+                                 uint32_t input_stride,
+                                 float *outputs,
+                                 uint32_t output_stride);
+
+// Copies out, as lines of text, each output for one row of inputs, and the inputs that move it most.
+WitsStatus wits_network_explain(WitsNetwork network,
+                                const float *inputs,
+                                uint32_t input_count,
+                                char *buffer,
+                                uint32_t capacity,
+                                uint32_t *size);
+
+// Waits for the calls that are using a network, and frees it. Worlds that were given it keep their copies.
+WitsStatus wits_network_destroy(WitsNetwork network);
+
+// Fills a definition of learning with its defaults, which every network starts with.
+WitsStatus wits_learning_def_init(WitsLearningDef *def, uint32_t size);
+
+// Forgets a network's samples, and sets how it learns from now on. It keeps its weights.
+WitsStatus wits_network_reset_learning(WitsNetwork network, const WitsLearningDef *def);
+
+// Keeps rows of inputs with the outputs that would have been right, such as what a player saw and did. A flag is 0 or
+// 1; of classes, the right one is 1 and the others are 0. Only the first call allocates.
+WitsStatus wits_network_record(WitsNetwork network,
+                               const float *inputs,
+                               uint32_t row_count,
+                               uint32_t input_stride,
+                               const float *targets,
+                               uint32_t target_stride);
+
+// Takes so many steps of learning, each on a batch of the recorded samples, and gives the mean loss that they met.
+// With no samples it gives `WITS_WRONG_STATE`. It allocates nothing, so a game can take a few steps in each frame.
+WitsStatus wits_network_learn(WitsNetwork network, uint32_t steps, float *loss);
+
+// Writes the recorded samples as the bytes of a CSV file for `wits train`, and their number to `size`. If they do not
+// fit, it writes none.
+WitsStatus wits_network_save_samples(WitsNetwork network, void *buffer, uint64_t capacity, uint64_t *size);
 
 // Fills a world's definition with its defaults.
 WitsStatus wits_world_def_init(WitsWorldDef *def, uint32_t size);

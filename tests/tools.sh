@@ -27,6 +27,11 @@ have_embree() {
     [[ -e /usr/include/embree3/rtcore.h ]] || have_package embree libembree-dev || [[ -e /usr/include/embree3/rtcore.h ]]
 }
 
+# The benchmark's peer for fuzzy logic.
+have_fuzzylite() {
+    [[ -e /usr/include/fl/Headers.h ]] || have_package libfuzzylite libfuzzylite-dev || [[ -e /usr/include/fl/Headers.h ]]
+}
+
 # Another version could lay the header out differently.
 have_cbindgen() {
     local version=0.29.4

@@ -39,14 +39,16 @@ pub struct AgentState {
 
 impl AgentSettings {
     fn body(&self) -> Body {
-        let Self {
-            radius, height, speed, turn_rate, unit, clearance, turning_radius, engine_links, goes_closest, ..
-        } = *self;
+        let Self { radius, height, speed, acceleration, turn_rate, unit, clearance, turning_radius, .. } = *self;
+        let Self { engine_links, avoidance, priority, goes_closest, .. } = *self;
         let keeps_goal = self.waits_for_way || self.brain.is_none();
         Body {
             radius,
             height,
             speed,
+            acceleration,
+            avoidance,
+            priority,
             turn_rate,
             unit,
             clearance,
@@ -87,12 +89,13 @@ impl World {
         self.scene.mesh.unit_type(settings.unit)?;
         let id = self.scene.roster.next_id()?;
         self.make_room(settings.brain)?;
+        self.make_room_to_move(id.slot())?;
         let mut seeds = self.seeds;
         let mut random = Random::new(seeds.next_u64());
-        let mind = Mind::new(position, self.scene.now, random.fraction());
+        let mind = Mind::new(position, self.scene.now, Random::new(random.next_u64()));
         let join = |brain: BrainId| self.populations[brain.index()].add(id, mind).map(|index| (brain, index));
         let membership = settings.brain.map(join).transpose()?;
-        let mut mover = Mover::new(settings.body(), position, facing, random);
+        let mut mover = Mover::new(settings.body(), id.slot(), position, facing, random);
         mover.find_footing(&self.scene.mesh);
         self.scene.roster.add(Agent { id, team, sight_mask, user_data, membership, mover });
         self.scene.perception.add(id, settings.brain.map(BrainId::index));
@@ -112,6 +115,7 @@ impl World {
             }
         }
         self.scene.roster.remove(id);
+        self.note_removal(id);
         self.scene.perception.remove(id);
         self.deliver_mail();
         Ok(())
@@ -135,15 +139,5 @@ impl World {
     /// The next few corners of an agent's path.
     pub fn corners(&self, id: AgentId) -> Result<impl Iterator<Item = DVec3>> {
         Ok(self.scene.roster.get(id)?.mover.corners())
-    }
-
-    /// The names of an agent's running nodes, from its brain's down to the leaf's.
-    pub fn running_nodes(&self, id: AgentId) -> Result<impl Iterator<Item = &str>> {
-        let branch = self.scene.roster.get(id)?.membership.into_iter().flat_map(|(brain, index)| {
-            let population = &self.populations[brain.index()];
-            let nodes = population.members[index].mind.branch(&population.brain, population.words_of(index));
-            nodes.map(|node| population.brain.node_name(node))
-        });
-        Ok(branch.map(|name| self.library.names.text(name)))
     }
 }

@@ -1,8 +1,10 @@
 //! What the game tells agents. A command can be checked before it is applied, so that a batch is all or nothing.
 
-use super::settings::{SIZES, SPEEDS, check_position, check_range, check_turning_radius, checked_facing};
+use super::settings::{
+    ACCELERATIONS, SIZES, SPEEDS, check_position, check_range, check_turning_radius, checked_facing,
+};
 use super::{AgentId, Noise, Outcome, SenseCommand, Value, VariableId, World};
-use crate::action::{Body, Intent};
+use crate::action::{Avoidance, Body, Intent};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
 use crate::navigation::UnitId;
@@ -14,6 +16,8 @@ use crate::navigation::UnitId;
 pub enum Command {
     /// Orders an agent to a point, in place of any earlier order. A brain carries it out where it has `imposed`.
     Go { agent: AgentId, goal: DVec3 },
+    /// As `Go`, for any way of moving. Giving the same kind again brings it up to date, and does not start it afresh.
+    Order { agent: AgentId, intent: Intent },
     /// Withdraws an agent's order.
     Stop { agent: AgentId },
     /// Puts an agent somewhere at once, on the mesh or off it. This is how the game moves the player's agent.
@@ -22,6 +26,12 @@ pub enum Command {
     Set { agent: AgentId, variable: VariableId, value: Value },
     /// Changes an agent's speed, in metres a second.
     SetSpeed { agent: AgentId, speed: f32 },
+    /// Changes an agent's acceleration, in metres a second each second.
+    SetAcceleration { agent: AgentId, acceleration: f32 },
+    /// Changes an agent's radius in the crowd, in metres.
+    SetRadius { agent: AgentId, radius: f32 },
+    /// Changes how an agent takes part in the crowd, and its priority there.
+    SetAvoidance { agent: AgentId, avoidance: Avoidance, priority: u8 },
     /// Changes an agent's team.
     SetTeam { agent: AgentId, team: u32 },
     /// Changes an agent's unit type, as when it picks up a key.
@@ -42,7 +52,16 @@ impl World {
         let exists = |agent| self.scene.roster.get(agent).map(drop);
         match *command {
             Command::Go { agent, goal } => check_position("goal", goal).and(self.check_takes_orders(agent)),
-            Command::Stop { agent } | Command::SetTeam { agent, .. } => exists(agent),
+            Command::Order { agent, ref intent } => {
+                self.check_takes_orders(agent).and(self.check_intent(agent, intent))
+            }
+            Command::SetAcceleration { agent, acceleration } => {
+                check_range("acceleration", acceleration, ACCELERATIONS).and(exists(agent))
+            }
+            Command::SetRadius { agent, radius } => check_range("radius", radius, SIZES).and(exists(agent)),
+            Command::Stop { agent } | Command::SetTeam { agent, .. } | Command::SetAvoidance { agent, .. } => {
+                exists(agent)
+            }
             Command::Place { agent, position, facing } => {
                 facing.map(checked_facing).transpose()?;
                 check_position("position", position).and(exists(agent))
@@ -59,25 +78,10 @@ impl World {
 
     fn check_takes_orders(&self, agent: AgentId) -> Result<()> {
         match self.scene.roster.get(agent)?.membership {
-            Some((brain, _)) if !self.populations[brain.index()].takes_orders => {
+            Some((brain, _)) if self.populations[brain.index()].brain.orders.is_none() => {
                 let message = format!("brain `{}` takes no orders: add an `imposed` node", self.brain_name(brain)?);
                 Err(Error::new(ErrorKind::WrongState, message))
             }
-            _ => Ok(()),
-        }
-    }
-
-    fn check_set(&self, agent: AgentId, variable: VariableId, value: Value) -> Result<()> {
-        let (declared, given) = (self.find_variable(agent, variable)?.2.value_type, value.value_type());
-        match value {
-            _ if declared != given => {
-                Err(Error::invalid(format!("value has type {given}, but the variable has type {declared}")))
-            }
-            Value::Number(number) if !number.is_finite() => {
-                Err(Error::invalid(format!("value is {number}; it must be finite")))
-            }
-            Value::Position(position) => check_position("value", position),
-            Value::Name(name) if name.to_bits() != 0 => self.name_text(name).map(drop),
             _ => Ok(()),
         }
     }
@@ -86,7 +90,15 @@ impl World {
     pub fn apply(&mut self, command: &Command) -> Result<()> {
         self.check(command)?;
         match *command {
-            Command::Go { agent, goal } => self.order(agent, Some(goal))?,
+            Command::Go { agent, goal } => self.order(agent, Some(Intent::go(goal)))?,
+            Command::Order { agent, intent } => self.order(agent, Some(intent).filter(|_| intent != Intent::Stand))?,
+            Command::SetAcceleration { agent, acceleration } => {
+                self.refit(agent, |body| Body { acceleration, ..body })?
+            }
+            Command::SetRadius { agent, radius } => self.refit(agent, |body| Body { radius, ..body })?,
+            Command::SetAvoidance { agent, avoidance, priority } => {
+                self.refit(agent, |body| Body { avoidance, priority, ..body })?
+            }
             Command::Stop { agent } => self.order(agent, None)?,
             Command::Place { agent, position, facing } => {
                 let mover = &mut self.scene.roster.get_mut(agent)?.mover;
@@ -94,13 +106,12 @@ impl World {
                 mover.teleport(position);
                 self.deliver_report(agent.slot());
             }
-            Command::Set { agent, variable, value } => {
-                let (brain, index, variable) = self.find_variable(agent, variable)?;
-                let (brain, member, words) = self.populations[brain.index()].state_mut(index);
-                member.mind.set(brain, words, variable, value);
-            }
+            Command::Set { agent, variable, value } => self.set(agent, variable, value)?,
             Command::SetSpeed { agent, speed } => self.scene.roster.get_mut(agent)?.mover.body.speed = speed,
-            Command::SetTeam { agent, team } => self.scene.roster.get_mut(agent)?.team = team,
+            Command::SetTeam { agent, team } => {
+                self.scene.roster.get_mut(agent)?.team = team;
+                self.reread_boards(agent);
+            }
             Command::SetUnit { agent, unit } => self.refit(agent, |body| Body { unit, ..body })?,
             Command::SetClearance { agent, clearance } => self.refit(agent, |body| Body { clearance, ..body })?,
             Command::SetTurningRadius { agent, radius } => {
@@ -118,11 +129,11 @@ impl World {
         Ok(())
     }
 
-    fn order(&mut self, agent: AgentId, goal: Option<DVec3>) -> Result<()> {
+    fn order(&mut self, agent: AgentId, intent: Option<Intent>) -> Result<()> {
         let agent = self.scene.roster.get_mut(agent)?;
         match agent.membership {
-            Some((brain, index)) => self.populations[brain.index()].members[index].mind.impose(goal),
-            None => agent.mover.obey(goal.map_or(Intent::Stand, Intent::go)),
+            Some((brain, index)) => self.give_errand((brain, index), intent),
+            None => agent.mover.obey(intent.unwrap_or_default()),
         }
         Ok(())
     }
@@ -137,17 +148,12 @@ impl World {
         self.apply(&Command::Place { agent, position, facing: None })
     }
 
-    /// Short for [`Command::Set`].
-    pub fn set(&mut self, agent: AgentId, variable: VariableId, value: Value) -> Result<()> {
-        self.apply(&Command::Set { agent, variable, value })
-    }
-
     /// Says that an action or a clip is done or has failed. Returns false if it had already ended or been answered,
     /// in which case the answer is dropped.
     pub fn finish_action(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
         check_outcome(outcome)?;
-        let Some((brain, index)) = self.scene.roster.get(agent)?.membership else { return Ok(false) };
-        Ok(self.populations[brain.index()].members[index].mind.answer(ticket, outcome))
+        self.scene.roster.get(agent)?;
+        Ok(self.answer(agent, ticket, outcome, &[]))
     }
 
     /// Says that a crossing which the engine was handed is over. If it is done, the agent is put at the far end and
@@ -155,7 +161,7 @@ impl World {
     pub fn finish_link(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
         check_outcome(outcome)?;
         let (around, roster) = self.scene.split(&self.settings);
-        let was_under_way = roster.get_mut(agent)?.mover.take_back(ticket, outcome, around);
+        let was_under_way = roster.get_mut(agent)?.mover.take_back(ticket, outcome, &around);
         self.deliver_report(agent.slot());
         Ok(was_under_way)
     }

@@ -47,9 +47,12 @@ pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
+pub use thinking::{Message, ThinkingSettings};
 
-pub use crate::action::{LinkCrossing, MoveStatus, Outcome, PlatformId};
-pub use crate::decision::{ActionId, BrainId, MAX_PARAMETERS, NameId, Value, VariableId};
+pub use crate::action::{
+    Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
+};
+pub use crate::decision::{ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId};
 pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
 
@@ -75,6 +78,7 @@ pub struct World {
     settings: WorldSettings,
     jobs: Jobs,
     planners: Vec<Planner>,
+    agenda: moving::Agenda,
     upkeep: changes::Upkeep,
     stream: Option<Stream>,
     journeys: journeys::Journeys,
@@ -86,11 +90,11 @@ pub struct World {
     callbacks: Vec<Option<callbacks::Callbacks>>,
     /// By brain.
     populations: Vec<population::Population>,
+    thinking: thinking::Thinking,
     requests: requests::Requests,
     mail: outbox::Outbox,
     notices: notices::Queue,
     phase: Phase,
-    is_tracing: bool,
     /// Gives each new agent a stream of its own.
     seeds: Random,
 }
@@ -104,6 +108,7 @@ struct Scene {
     terrain: Terrain,
     roster: roster::Roster,
     platforms: platforms::Platforms,
+    traffic: moving::Traffic,
     /// For how many metres of each route streaming wants the land.
     lookahead: f64,
     now: f64,
@@ -123,7 +128,7 @@ impl World {
     pub fn new(data: &PathData, settings: &WorldSettings, jobs: &Jobs) -> Result<Self> {
         settings.check()?;
         let (mesh, occlusion) = (NavMesh::new(data, jobs)?, Occlusion::new(data));
-        let (roster, platforms) = Default::default();
+        let (roster, platforms, traffic) = Default::default();
         Ok(Self {
             stream: None,
             journeys: journeys::Journeys::default(),
@@ -137,6 +142,7 @@ impl World {
                 terrain: Terrain::new(data),
                 roster,
                 platforms,
+                traffic,
                 lookahead: 0.0,
                 now: 0.0,
                 dt: 0.0,
@@ -144,16 +150,17 @@ impl World {
             settings: *settings,
             jobs: jobs.clone(),
             planners: jobs.scratch(),
+            agenda: moving::Agenda::default(),
             upkeep: changes::Upkeep::default(),
             doors: doors::AutomaticDoors::new(),
             library: Library::default(),
             callbacks: Vec::new(),
             populations: Vec::new(),
+            thinking: thinking::Thinking::default(),
             requests: requests::Requests::default(),
             mail: outbox::Outbox::default(),
             notices: notices::Queue::default(),
             phase: Phase::Idle,
-            is_tracing: false,
             seeds: Random::new(settings.seed),
         })
     }

@@ -145,7 +145,13 @@ fn a_clip_plays_until_the_game_ends_it_and_a_gait_ends_with_a_standstill() {
         if let Animation::Gait { velocity, .. } = animation { velocity.length() } else { f64::NAN }
     };
     let speeds: Vec<f64> = engine.animations[2..].iter().map(speed).collect();
-    assert!((speeds[5] - 1.75).abs() < 0.02 && speeds.len() == 19 && speeds[18] == 0.0, "{speeds:?}");
+    assert!(
+        (speeds[5] - 1.75).abs() < 0.02
+            && speeds[0] < 0.5
+            && speeds[speeds.len() - 2] < 0.6
+            && speeds.ends_with(&[0.0]),
+        "{speeds:?}"
+    );
 }
 
 #[test]

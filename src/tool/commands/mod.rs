@@ -4,11 +4,13 @@ mod bake;
 mod check;
 mod demo;
 mod export;
+mod infer;
 mod info;
 mod merge;
 mod path;
 mod run;
 mod spots;
+mod train;
 
 use super::failure::Result;
 
@@ -30,6 +32,10 @@ pub(super) enum Command {
     Spots(spots::Arguments),
     /// Play a scenario and check its expectations
     Run(run::Arguments),
+    /// Fit a neural network to the rows of a table
+    Train(train::Arguments),
+    /// Try a network or a fuzzy system on some inputs
+    Infer(infer::Arguments),
     /// Validate brains, scenarios and PathData
     Check(check::Arguments),
 }
@@ -55,6 +61,8 @@ impl Command {
             Self::Path(arguments) => path::run(&arguments).map(done),
             Self::Spots(arguments) => spots::run(&arguments).map(done),
             Self::Run(arguments) => run::run(&arguments),
+            Self::Train(arguments) => train::run(&arguments).map(done),
+            Self::Infer(arguments) => infer::run(&arguments).map(done),
             Self::Check(arguments) => check::run(&arguments),
         }
     }
