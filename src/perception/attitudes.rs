@@ -16,6 +16,11 @@ pub enum Attitude {
     Friendly,
 }
 
+impl Attitude {
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("hostile", Self::Hostile), ("neutral", Self::Neutral), ("friendly", Self::Friendly)];
+}
+
 #[derive(Default)]
 pub(super) struct Attitudes {
     teams: Table<Attitude>,

@@ -67,6 +67,8 @@ pub(crate) struct Contact {
     /// The point of its body that was last seen.
     pub(super) point: u8,
     pub(super) is_touching: bool,
+    /// Whether it is important, granted or touching, and so goes before others.
+    pub(super) is_pressing: bool,
     /// How it stood when the game was last told.
     pub(super) told: Told,
 }
@@ -91,6 +93,7 @@ impl Contact {
             unseen: f32::INFINITY,
             point: 0,
             is_touching: false,
+            is_pressing: false,
             told: Told::Nothing,
         }
     }

@@ -1,7 +1,7 @@
 //! How far it is over the ground from one place to everywhere near: a Dijkstra search over the edges of polygons.
 //!
-//! Each wave keeps the last corner that it turned and the wedge that opens from there, so distances are those of
-//! taut strings and not sums between the middles of edges.
+//! Each wave keeps the last corner that it turned and the wedge that opens from there, which is a close enough guess
+//! at its length to choose the way by. The way to a place is then pulled taut.
 
 use super::held;
 use crate::geometry::DVec3;
@@ -25,10 +25,12 @@ pub(super) struct Way {
 #[derive(Clone, Copy)]
 struct Wave {
     polygon: PolygonId,
-    from: PolygonId,
+    parent: u32,
     way: Way,
-    /// What bounds the view from the corner, and the edge that it came in by: each as right, then left.
-    wedges: Option<[[DVec3; 2]; 2]>,
+    /// The edge that it came in by, and what bounds the view from its corner: each as right, then left. At the source,
+    /// a door or the end of a link, both are one point.
+    portal: [DVec3; 2],
+    wedge: [DVec3; 2],
 }
 
 #[derive(Default)]
@@ -59,10 +61,14 @@ impl Way {
 }
 
 impl Wave {
+    fn at(point: DVec3, polygon: PolygonId, parent: u32, way: Way) -> Self {
+        Self { polygon, parent, way: way.via(point), portal: [point; 2], wedge: [point; 2] }
+    }
+
     /// The way to a segment in the wave's polygon, and the wedge in which that is seen from the last corner.
     fn toward(&self, [right, left]: [DVec3; 2]) -> (Way, [DVec3; 2]) {
         let mut way = self.way;
-        for [most_right, most_left] in self.wedges.into_iter().flatten() {
+        for [most_right, most_left] in [self.wedge, self.portal] {
             if side(way.corner, most_left, right) > 0.0 && side(way.corner, most_left, left) > 0.0 {
                 way = way.via(most_left);
             } else if side(way.corner, most_right, left) < 0.0 && side(way.corner, most_right, right) < 0.0 {
@@ -97,34 +103,42 @@ impl Flood {
         queue.clear();
         visited.clear();
         let way = Way { corner, length: 0.0, doors: mesh.is_shut(polygon).into() };
-        waves.push(Wave { polygon, from: polygon, way, wedges: None });
+        waves.push(Wave::at(corner, polygon, 0, way));
         queue.push(0.0, 0);
         while let Some((_, index)) = queue.pop().filter(|_| waves.len() < MOST_WAVES) {
-            let wave = waves[index as usize];
+            let (wave, before) = (waves[index as usize], waves[waves[index as usize].parent as usize].polygon);
             mesh.passages(wave.polygon, |passage| {
-                let [first, second] = passage.ends;
-                let (mut way, mut wedges) = match passage.link {
-                    _ if passage.beyond == wave.from => return,
-                    Some(kind) if !crosses(kind) => return,
-                    Some(_) => (wave.toward([first; 2]).0.via(first).via(second), None),
+                if passage.beyond == before || passage.link.is_some_and(|kind| !crosses(kind)) {
+                    return;
+                }
+                let ([first, second], polygon) = (passage.ends, passage.beyond);
+                let start = passage.link.map(|_| Wave::at(first, wave.polygon, index, wave.toward([first; 2]).0));
+                let mut next = match start {
+                    Some(start) => Wave::at(second, polygon, waves.len() as u32, start.way),
                     None => {
                         let (way, wedge) = wave.toward(passage.ends);
-                        (way, Some([wedge, passage.ends]))
+                        Wave { polygon, parent: index, way, portal: passage.ends, wedge }
                     }
                 };
-                let [first, second] = if wedges.is_some() { passage.ends } else { [second; 2] };
+                let [first, second] = next.portal;
                 let (middle, along) = (first.midpoint(second), second - first);
                 if passage.is_shut {
-                    way = Way { doors: way.doors.saturating_add(1), ..way.via(middle) };
-                    wedges = None;
+                    next = Wave::at(
+                        middle,
+                        polygon,
+                        next.parent,
+                        Way { doors: next.way.doors.saturating_add(1), ..next.way },
+                    );
                 }
-                let share = (along.dot(way.corner - first) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
-                let lost = range * (1.0 - way.share(through_door));
-                let cost = (lost + way.length_to(middle)) as f32;
-                if lost + way.length_to(first + along * share) <= range && visited.improves(passage.key, [cost; 2], 0.1)
+                let share = (along.dot(next.way.corner - first) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
+                let lost = range * (1.0 - next.way.share(through_door));
+                let cost = (lost + next.way.length_to(middle)) as f32;
+                if lost + next.way.length_to(first + along * share) <= range
+                    && visited.improves(passage.key, [cost; 2], 0.1)
                 {
+                    waves.extend(start);
                     queue.push(cost, waves.len() as u32);
-                    waves.push(Wave { polygon: passage.beyond, from: wave.polygon, way, wedges });
+                    waves.push(next);
                 }
             });
         }
@@ -132,8 +146,35 @@ impl Flood {
 
     /// Each way that the last flood found to a place.
     pub(super) fn ways_to(&self, place: Place) -> impl Iterator<Item = Way> {
-        let there = self.waves.iter().filter(move |wave| wave.polygon == place.polygon());
-        there.map(move |wave| wave.toward([place.position(); 2]).0)
+        let there = (0..self.waves.len()).filter(move |&index| self.waves[index].polygon == place.polygon());
+        there.map(move |index| self.pull_taut(index, place.position()))
+    }
+
+    /// The funnel algorithm, from a point in a wave's polygon back to the source.
+    fn pull_taut(&self, last: usize, point: DVec3) -> Way {
+        let (mut apex, mut at, mut length, mut corner) = (point, last, 0.0, None);
+        let mut sides = [(apex, at); 2];
+        loop {
+            // Going back, right and left change places.
+            let [left, right] = self.waves[at].portal;
+            let mut turn = None;
+            for (own, end, sign) in [(0, right, 1.0), (1, left, -1.0)] {
+                if turn.is_none() && sign * side(apex, sides[own].0, end) >= 0.0 {
+                    match sides[own].0 != apex && sign * side(apex, sides[1 - own].0, end) > 0.0 {
+                        true => turn = Some(sides[1 - own]),
+                        false => sides[own] = (end, at),
+                    }
+                }
+            }
+            if let Some((next, wave)) = turn.or((left == right).then_some((left, at))) {
+                length += corner.map_or(0.0, |_| apex.distance(next));
+                (apex, at, sides, corner) = (next, wave, [(next, wave); 2], corner.or(Some(next)));
+            }
+            if at == 0 {
+                return Way { corner: corner.unwrap_or(apex), length, doors: self.waves[last].way.doors };
+            }
+            at = self.waves[at].parent as usize;
+        }
     }
 
     pub(super) fn memory(&self) -> usize {

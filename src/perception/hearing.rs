@@ -15,6 +15,8 @@ use crate::pathdata::LinkKind;
 
 /// Seconds from one footstep to the next.
 const STRIDE: f64 = 0.4;
+/// Metres a second. Steps get no louder beyond this.
+const SPRINT: f32 = 10.0;
 /// Metres. A noise or a listener is looked for on the mesh this far away.
 const SNAP: f64 = 3.0;
 /// Metres. A noise on the ground is raised this much, so that the ground itself does not hide it.
@@ -38,7 +40,7 @@ impl Presence {
     pub(super) fn footstep(&self, around: Around) -> Option<Sound> {
         // Agents are out of step with one another, which spreads the work.
         let strides = |time: f64| (time / STRIDE + self.id.slot() as f64 * 0.382).floor();
-        let range = self.signature.footsteps * self.velocity.with_y(0.0).length();
+        let range = self.signature.footsteps * self.velocity.with_y(0.0).length().min(SPRINT);
         let is_due = strides(around.now) > strides(around.now - around.dt) && !self.signature.is_airborne;
         let source = Some((self.id, self.pose.team));
         (is_due && range > 0.0).then_some(Sound { position: self.pose.position, range, source, kind: 0 })

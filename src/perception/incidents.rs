@@ -62,11 +62,6 @@ impl Perception {
         self.inbox.push(input);
     }
 
-    /// With no attitude, its team's holds again.
-    pub(crate) fn regard(&mut self, agent: AgentId, other: AgentId, attitude: Option<Attitude>, until: f64) {
-        self.scene.attitudes.set_for_agent(agent, other, attitude, until);
-    }
-
     pub(super) fn take_inbox(&mut self, around: Around) {
         let (now, mut inbox) = (around.now, std::mem::take(&mut self.inbox));
         inbox.retain(|&input| {

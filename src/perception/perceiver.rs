@@ -47,9 +47,15 @@ pub(super) struct Learner<'a> {
 }
 
 /// How little somebody matters, when there is no room for all. The unit is the metre.
-pub(super) fn remoteness(distance: f32, attitude: Attitude, is_in_reach: bool) -> f32 {
+pub(super) fn remoteness(distance: f32, attitude: Attitude, is_in_reach: bool, is_pressing: bool) -> f32 {
     const CLASS: f32 = 1e4;
-    let class = if attitude == Attitude::Hostile { 0.0 } else { 2.0 } + if is_in_reach { 0.0 } else { 1.0 };
+    let class = match (is_in_reach, attitude == Attitude::Hostile) {
+        (true, _) if is_pressing => 0.0,
+        (true, true) => 1.0,
+        (false, true) => 2.0,
+        (true, false) => 3.0,
+        (false, false) => 4.0,
+    };
     distance.min(CLASS) + CLASS * class
 }
 
@@ -63,7 +69,10 @@ impl Facts {
         }
         let others = self.all().iter().enumerate().filter(|(_, contact)| Some(contact.id) != self.told_enemy);
         let bars = others.map(|(index, it)| {
-            (index, remoteness(MARGIN * it.position.distance(from) as f32, it.attitude, it.is_in_reach()))
+            (
+                index,
+                remoteness(MARGIN * it.position.distance(from) as f32, it.attitude, it.is_in_reach(), it.is_pressing),
+            )
         });
         bars.max_by(|a, b| a.1.total_cmp(&b.1))
     }
@@ -78,13 +87,13 @@ impl Learner<'_> {
         self.facts.all_mut().iter_mut().find(|contact| contact.id == id)
     }
 
-    /// Gives the contact that now holds the evidence. With no room, only what `is_pressing` or nearer gets in.
+    /// Gives the contact that now holds the evidence. With no room, it must displace the weakest.
     pub(super) fn take_in(&mut self, evidence: &Evidence, is_pressing: bool) -> Option<&mut Contact> {
         let (now, memory) = (self.now, self.memory);
         if self.facts.contact(evidence.id).is_none() {
             if let Some((index, bar)) = self.facts.weakest(self.position) {
                 let distance = evidence.position.distance(self.position) as f32;
-                if !is_pressing && remoteness(distance, evidence.attitude, evidence.id != AgentId::NOBODY) >= bar {
+                if remoteness(distance, evidence.attitude, evidence.id != AgentId::NOBODY, is_pressing) >= bar {
                     return None;
                 }
                 self.drop_contact(index);

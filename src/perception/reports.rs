@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::contact::Evidence;
-use super::perceivers::{Minds, Scene};
+use super::minds::Minds;
 use super::presence::Presence;
+use super::scene::Scene;
 use super::{AgentId, Attitude, News, Sense, Stimulus};
 use crate::geometry::DVec3;
 
@@ -21,6 +22,8 @@ pub(super) struct Reporter {
     report: Option<Report>,
     /// When that arrives, or with none, when the next may begin.
     due: f64,
+    /// The time of the latest news that it has sent.
+    sent: f64,
 }
 
 impl Minds {
@@ -33,13 +36,12 @@ impl Minds {
         let reporter = &mut perceiver.facts.incidents_mut().reporter;
         // Hearsay is not passed on unasked, or it would go round for ever.
         let is_timely = own.is_automatic && now >= reporter.due;
-        let enemy = enemy.filter(|it| {
-            is_asking || is_timely && it.sense != Sense::Report && it.sensed_at > reporter.due - f64::from(own.every)
-        });
+        let enemy =
+            enemy.filter(|it| is_asking || is_timely && it.sense != Sense::Report && it.sensed_at > reporter.sent);
         if let Some(enemy) = enemy.filter(|_| reporter.report.is_none()) {
             let (target, position, velocity, sensed_at) = (enemy.id, enemy.position, enemy.velocity, enemy.sensed_at);
             let report = Some(Report { target, position, velocity, sensed_at });
-            *reporter = Reporter { report, due: now + f64::from(own.delay) };
+            *reporter = Reporter { report, due: now + f64::from(own.delay), sent: sensed_at };
         }
         let Some(report) = reporter.report.take_if(|_| now >= reporter.due) else { return };
         reporter.due = now + f64::from(own.every);

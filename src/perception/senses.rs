@@ -211,6 +211,13 @@ impl Senses {
         self.fields.is_empty() && self.hearing.is_none() && self.pain.is_none() && self.reports.is_none()
     }
 
+    /// Whether any sense could make out somebody whom it regards in that way.
+    pub(crate) fn may_know(&self, attitude: Attitude) -> bool {
+        let by_ear = self.hearing.filter(|ears| ears.identifies).map(|ears| ears.heeds);
+        let mut heeded = self.fields.iter().map(|field| field.heeds).chain(by_ear).chain(self.deeds);
+        self.pain.is_some() || heeded.any(|heeds| attitude <= heeds)
+    }
+
     pub(super) fn has_incidents(&self) -> bool {
         self.searches
             || self.deeds.is_some()

@@ -91,7 +91,7 @@ static uint64_t demo_trace(Setup setup) {
             WitsNotice notice = {0};
             OK(wits_world_poll_notices(world, &notice, 1, sizeof notice, &count, NULL, 0, 0));
             hash = hash_bytes(hash, &notice, sizeof notice);
-            kinds |= 1u << notice.kind;
+            kinds |= notice.kind < 32 ? 1u << notice.kind : 0;
             if (notice.kind != WITS_NOTICE_ACTION_STARTED) continue;
             OK(wits_agent_finish(world, notice.agent, notice.ticket, WITS_OUTCOME_DONE));
         }

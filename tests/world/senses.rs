@@ -1,10 +1,12 @@
 //! The senses, memory and search.
 
+mod brains;
 mod budget;
 mod hearing;
 mod memory;
 mod others;
 mod properties;
+mod search;
 mod sight;
 
 use wits::*;

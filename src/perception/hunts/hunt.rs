@@ -6,8 +6,9 @@ use super::{Quarry, Quest, Searcher};
 use crate::error::held;
 use crate::geometry::DVec3;
 use crate::navigation::{CellFlood, NavMesh};
-use crate::perception::perceivers::{Minds, Scene};
+use crate::perception::minds::Minds;
 use crate::perception::presence::Presence;
+use crate::perception::scene::Scene;
 use crate::perception::{AgentId, Around, Contact, Sense, Senses};
 
 /// Seconds from one step of the chain to the next, and the most steps that it takes to catch up.

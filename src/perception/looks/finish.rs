@@ -5,8 +5,8 @@ use super::{Batch, Pair, Purpose};
 use crate::jobs::{Jobs, MAX_THREADS};
 use crate::perception::contact::Evidence;
 use crate::perception::perceiver::Learner;
-use crate::perception::perceivers::Scene;
 use crate::perception::presence::Presence;
+use crate::perception::scene::Scene;
 use crate::perception::{Around, News, Perception, Sense, Senses, Stimulus};
 
 impl Batch {
@@ -28,6 +28,10 @@ impl Batch {
 }
 
 impl Pair {
+    pub(super) fn is_pressing(&self, target: &Presence) -> bool {
+        target.signature.is_important || self.is_touching || self.felt.field == GRANTED
+    }
+
     /// How fast awareness builds, and what from; none if nothing gets through.
     fn outcome(&self, target: &Presence, senses: &Senses, now: f64) -> Option<(f32, Evidence)> {
         let shows = self.reached.count_ones() as f32 / self.rays().max(1) as f32;
@@ -54,9 +58,10 @@ impl Learner<'_> {
             }
             return;
         };
-        let is_pressing = target.signature.is_important || pair.is_touching || pair.felt.field == GRANTED;
+        let is_pressing = pair.is_pressing(target);
         let Some(contact) = self.take_in(&evidence, is_pressing) else { return };
         contact.build(rate, evidence.sense == Sense::Sight, now, dt, memory);
+        contact.is_pressing = is_pressing;
         contact.point = if pair.reached == 0 { 0 } else { pair.reached.trailing_zeros() as u8 };
         if !std::mem::replace(&mut contact.is_touching, pair.is_touching) && pair.is_touching {
             self.feel_touch(target);

@@ -6,9 +6,10 @@ use super::viewer::Viewer;
 use super::{AT_ONCE, BATCH, Batch, Look, MOST_PAIRS, Pair, Purpose, Schedule, SensingLoad};
 use crate::geometry::DVec3;
 use crate::jobs::Jobs;
+use crate::perception::minds::Minds;
 use crate::perception::perceiver::remoteness;
-use crate::perception::perceivers::{Minds, Scene};
 use crate::perception::presence::Presence;
+use crate::perception::scene::Scene;
 use crate::perception::{AgentId, Alertness, Around, Attitude, Contact, Perception, Pose, Sense};
 
 /// Metres. Touch allows for another body of this radius when it asks who is near.
@@ -68,8 +69,10 @@ impl Viewer<'_> {
         let mut consider = |viewer: &mut Self, target: &Presence| {
             let attitude = scene.attitude(body, senses, target);
             let mut pair = viewer.assess(target, attitude, attitude);
-            let has_room = || remoteness(target.pose.position.distance(from) as f32, attitude, true) < bar;
-            if pair.is_worthwhile() && is_new(target.id) && (target.signature.is_important || has_room()) {
+            let has_room = || {
+                remoteness(target.pose.position.distance(from) as f32, attitude, true, pair.is_pressing(target)) < bar
+            };
+            if pair.is_worthwhile() && is_new(target.id) && has_room() {
                 if is_lean && !target.signature.is_important {
                     viewer.economise(&mut pair, None);
                 }

@@ -2,7 +2,7 @@
 
 use super::viewer::Viewer;
 use super::{AT_ONCE, Batch, Look, Pair, Purpose};
-use crate::perception::perceivers::Minds;
+use crate::perception::minds::Minds;
 use crate::perception::presence::Presence;
 use crate::perception::{AgentId, Around, Attitude, Contact, Facts, Perception};
 

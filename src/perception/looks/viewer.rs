@@ -7,8 +7,8 @@ use crate::geometry::DVec3;
 use crate::pathdata::LinkKind;
 use crate::perception::flood::Flood;
 use crate::perception::perceiver::Perceiver;
-use crate::perception::perceivers::Scene;
 use crate::perception::presence::Presence;
+use crate::perception::scene::Scene;
 use crate::perception::{Alertness, Around, Attitude, Contact, Field, MOST_FIELDS, Sense, Senses};
 
 /// Metres. Feet this far above or below the mesh are off the ground.

@@ -25,8 +25,23 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = &modules![
-    "camera", "cut", "data", "dom", "geometry", "labels", "main", "panel", "renderer", "replay", "shaders", "shadows",
-    "shapes", "timeline", "vectors"
+    "camera",
+    "cut",
+    "data",
+    "dom",
+    "geometry",
+    "labels",
+    "main",
+    "panel",
+    "renderer",
+    "replay",
+    "senses",
+    "shaders",
+    "shadows",
+    "shapes",
+    "timeline",
+    "triangles",
+    "vectors"
 ];
 
 pub(crate) struct Page {

@@ -10,6 +10,10 @@ use crate::tool::scenario::{Drawing, Frame, RATE, Verdict};
 /// Agents times frames. A browser cannot open a page much larger than this makes.
 const MAX_POSES: usize = 5_000_000;
 
+/// Search maps are large, so only some frames have them, and only the cells with this share of the highest chance.
+const FRAMES_TO_A_MAP: usize = 10;
+const FAINTEST: f32 = 0.02;
+
 pub(crate) struct Replay {
     page: Page,
     frames: usize,
@@ -29,6 +33,9 @@ struct Track {
     running: Changes<String>,
     path: Changes<[f64; 3]>,
     sees: Changes<usize>,
+    state: Changes<f64>,
+    suspicion: Changes<[f64; 3]>,
+    search: Changes<String>,
 }
 
 /// A list, kept only at the frames in which it changes.
@@ -85,12 +92,17 @@ impl Replay {
                 "team": agent.team.unwrap_or_default(),
                 "radius": agent.radius,
                 "height": agent.height,
-                "sight": agent.sight.map(|(range, angle)| json!({"range": range, "angle": angle})),
+                "cones": Value::from_iter(agent.sensed.cones.iter().map(|(range, cone)| {
+                    json!({"range": range, "angle": cone.angle, "turn": cone.turn})
+                })),
             }),
             poses: Vec::new(),
             running: Changes::default(),
             path: Changes::default(),
             sees: Changes::default(),
+            state: Changes::default(),
+            suspicion: Changes::default(),
+            search: Changes::default(),
         }));
     }
 
@@ -100,7 +112,14 @@ impl Replay {
             let [x, y, z] = self.local(agent.position);
             let corners: Vec<_> = agent.corners.iter().map(|&corner| self.local(corner)).collect();
             let sees = agent.sees.and_then(|seen| self.track_of(seen));
+            let (sensed, suspicion) = (&agent.sensed, agent.sensed.suspicion.map(|place| self.local(place)));
+            let is_map_due = self.frames.is_multiple_of(FRAMES_TO_A_MAP);
+            let search = is_map_due.then(|| self.search_map(&sensed.search, frame, agent.index));
             let track = &mut self.tracks[track];
+            let state = [f32::from(sensed.alertness as u8), sensed.awareness, sensed.stance];
+            track.state.record(self.frames, state.map(|number| (f64::from(number) * 50.0).round() / 50.0));
+            track.suspicion.record(self.frames, suspicion);
+            search.into_iter().for_each(|search| track.search.record(self.frames, search));
             track.poses.extend([x, y, z, agent.facing.x, agent.facing.z]);
             track.running.record(self.frames, agent.running.iter().map(|&name| name.to_owned()));
             track.path.record(self.frames, corners);
@@ -111,6 +130,16 @@ impl Replay {
             drawings.iter().for_each(|drawings| changes.record(self.frames, drawings.iter().cloned()));
         }
         self.frames += 1;
+    }
+
+    /// None if there is none, or if an earlier agent holds the same one.
+    fn search_map(&self, cells: &[(DVec3, f32)], frame: &Frame, holder: usize) -> Option<String> {
+        let highest = cells.iter().map(|&(_, chance)| chance).reduce(f32::max)?;
+        let shown = cells.iter().filter(|&&(_, chance)| chance > FAINTEST * highest).flat_map(|&(centre, chance)| {
+            let [x, y, z] = self.local(centre);
+            [x, y, z, f64::from(chance / highest)]
+        });
+        (!frame.agents.iter().any(|other| other.index < holder && other.sensed.search == cells)).then(|| pack(shown))
     }
 
     fn track_of(&self, index: usize) -> Option<usize> {
@@ -141,6 +170,9 @@ impl Replay {
             agent["running"] = json!(track.running.0);
             agent["path"] = json!(track.path.0);
             agent["sees"] = json!(track.sees.0);
+            agent["state"] = json!(track.state.0);
+            agent["suspicion"] = json!(track.suspicion.0);
+            agent["search"] = json!(track.search.0);
             agent
         });
         let expectations =

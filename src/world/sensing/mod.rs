@@ -3,6 +3,7 @@
 mod commands;
 mod knowledge;
 mod notices;
+mod requests;
 
 pub use commands::{Noise, SenseCommand};
 pub use knowledge::{Knowledge, Known};

@@ -51,6 +51,10 @@ fn no_agent_learns_anything_except_through_a_sense_a_report_or_a_grant_and_none_
             }
             for (&agent, body) in &mut bodies {
                 body.position = (body.position + dice.point(0.4)).clamp(at(-14.0, -14.0), at(14.0, 14.0));
+                if body.position.z.abs() > 0.8 {
+                    // No body stands in the wall.
+                    body.position.x = body.position.x.abs().max(0.45).copysign(body.position.x);
+                }
                 body.facing = (body.facing + dice.point(0.3)).normalize();
                 world.apply(&Command::Place { agent, position: body.position, facing: Some(body.facing) }).unwrap();
             }

@@ -1,4 +1,4 @@
-//! The senses in a scenario.
+//! What the senses tell, in words.
 
 use crate::world::{AgentId, Alertness, Sense, SenseNotice, World};
 
@@ -9,7 +9,11 @@ pub(super) fn alertness_word(alertness: Alertness) -> &'static str {
     ALERTNESS[alertness as usize].0
 }
 
-pub(super) fn notice_words<'a>(notice: SenseNotice, world: &World, name: impl Fn(AgentId) -> &'a String) -> String {
+pub(in crate::tool::scenario) fn notice_words<'a>(
+    notice: SenseNotice,
+    world: &World,
+    name: impl Fn(AgentId) -> &'a String,
+) -> String {
     let word = |word| world.name_text(word).unwrap_or_default();
     match notice {
         SenseNotice::Found { other, sense } => {

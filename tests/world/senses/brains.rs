@@ -1,0 +1,173 @@
+//! The senses' facts, events and leaves in the brain language.
+
+use super::*;
+
+#[test]
+fn each_event_comes_for_its_own_cause() {
+    const EVENTS: [&str; 14] = [
+        "lost",
+        "forgot",
+        "calmed",
+        "damaged",
+        "saw",
+        "found",
+        "alerted",
+        "told",
+        "witnessed",
+        "touched",
+        "noise",
+        "signalled",
+        "suspected",
+        "met",
+    ];
+    let counters =
+        EVENTS.map(|event| format!("var n_{event} 0; on {event} {{ set n_{event} \"n_{event} + 1\" }}\n")).concat();
+    let senses = "sense sight heeds=outsiders memory=2; sense hearing memory=2; sense damage memory=2; sense deeds
+        sense touch memory=2; sense custom scent memory=2; sense reports memory=2";
+    let (mut world, agent) = lone(&format!(
+        "brain b {{ {senses}\n{counters} idle }}; brain spy {{ sense reports delay=0 automatic=#false }}"
+    ));
+    let (hidden, scent) = (at(5.0, 9.0), world.name("scent"));
+    let [enemy, stranger] = [2, NO_TEAM].map(|team| world.spawn(None, team, hidden + at(f64::from(team), 0.0)));
+    let spy = world.spawn(Some("spy"), 1, at(-18.0, 0.0));
+    let mut after = |cause: &dyn Fn(&mut World), steps| {
+        let before = EVENTS.map(|event| world.read(agent, &format!("n_{event}")));
+        cause(&mut world);
+        world.run(steps);
+        let came =
+            EVENTS.iter().zip(before).filter(|(event, count)| world.read(agent, &format!("n_{event}")) != *count);
+        Vec::from_iter(came.map(|(event, _)| *event)).join(" ")
+    };
+    assert_eq!(after(&|world| world.place(enemy, at(-2.0, 0.0)).unwrap(), 30), "saw found alerted suspected");
+    assert_eq!(after(&|world| world.place(enemy, hidden).unwrap(), 20), "lost");
+    assert_eq!(after(&|_| (), 60), "forgot calmed");
+    assert_eq!(
+        after(&|world| world.apply(&Command::Noise(Noise::new(at(-5.0, 0.0), 9.0))).unwrap(), 90),
+        "calmed noise suspected"
+    );
+    assert_eq!(after(&|world| world.place(stranger, at(-2.0, 0.0)).unwrap(), 30), "met");
+    assert_eq!(
+        after(&|world| world.tell(SenseCommand::Deed { agent: stranger, kind: scent, victim: None }), 2),
+        "witnessed"
+    );
+    assert_eq!(after(&|world| world.tell(SenseCommand::Touch { agent, other: stranger }), 2), "touched");
+    let whiff =
+        SenseCommand::Signal { agent: Some(agent), sense: scent, position: hidden, strength: 0.1, source: None };
+    assert_eq!(after(&|world| world.tell(whiff), 2), "signalled suspected");
+    assert_eq!(
+        after(&|world| world.tell(SenseCommand::Damage { agent, source: None, from: None, amount: 1.0 }), 2),
+        "damaged"
+    );
+    let tip = [SenseCommand::Grant { agent: spy, target: enemy, seconds: 0.0 }, SenseCommand::Report { agent: spy }];
+    assert_eq!(after(&|world| tip.into_iter().for_each(|it| world.tell(it)), 2), "found alerted told");
+}
+
+#[test]
+fn each_fact_reads_what_was_sensed() {
+    use Value::*;
+    let facts = [
+        ("self.suspicious and self.alert and enemy.known and not enemy.sensed and not enemy.visible", "bool"),
+        ("self.awareness", "number"),
+        ("enemy", "entity"),
+        ("enemy.position", "position"),
+        ("enemy.age + 10 * enemy.count + 100 * enemy.confidence", "number"),
+        ("awareness(enemy) + confidence(enemy) + confidence(self)", "number"),
+        ("hostile(enemy) and visible(ally.agent) and not hostile(stranger.agent) and stranger.visible", "bool"),
+        ("stranger.position + ally.position", "position"),
+        ("noise.kind == 'whistle' and deed.kind == 'theft' and signal.sense == 'scent'", "bool"),
+        ("noise.loudness + damage.amount + signal.strength", "number"),
+        (
+            "deed.agent == stranger.agent and deed.victim == self and damage.agent == enemy and touch.agent == deed.agent",
+            "bool",
+        ),
+        ("noise.position + deed.position + damage.position + signal.position", "position"),
+    ];
+    let lines = facts
+        .iter()
+        .enumerate()
+        .map(|(index, (fact, of))| format!("var v{index} type={of}; set v{index} \"{fact}\"\n"));
+    let senses = "sense sight heeds=everyone notice=0; sense hearing; sense damage; sense deeds; sense touch; sense custom scent";
+    let (mut world, agent) = lone(&format!("brain b {{ {senses}; memory hold=0\n{} }}", lines.collect::<String>()));
+    let [enemy, stranger, _] =
+        [(2, 5.0, 9.0), (NO_TEAM, -2.0, 0.0), (1, -3.0, 1.0)].map(|(team, x, z)| world.spawn(None, team, at(x, z)));
+    let [whistle, kind, sense] = ["whistle", "theft", "scent"].map(|word| world.name(word));
+    let mut noise = Noise::new(at(-7.0, 4.0), 8.0);
+    noise.kind = whistle;
+    world.apply(&Command::Noise(noise)).unwrap();
+    world.tell(SenseCommand::Deed { agent: stranger, kind, victim: Some(agent) });
+    world.tell(SenseCommand::Touch { agent, other: stranger });
+    world.tell(SenseCommand::Signal { agent: None, sense, position: at(1.0, 1.0), strength: 0.25, source: None });
+    [2.0, 3.0]
+        .into_iter()
+        .for_each(|amount| world.tell(SenseCommand::Damage { agent, source: Some(enemy), from: None, amount }));
+    [0.5, 2.5].into_iter().for_each(|dt| world.step(dt, &mut BakedData).unwrap());
+    let (yes, there) = (Bool(true), |x, z| Position(at(x, z)));
+    let expected = [
+        yes,
+        Number(0.75),
+        Entity(Some(enemy)),
+        there(5.0, 9.0),
+        Number(87.5),
+        Number(1.5),
+        yes,
+        there(-5.0, 1.0),
+        yes,
+        Number(5.75),
+        yes,
+        there(-3.0, 14.0),
+    ];
+    for (index, expected) in expected.into_iter().enumerate() {
+        assert_eq!(world.read(agent, &format!("v{index}")), expected, "{}", facts[index].0);
+    }
+}
+
+#[test]
+fn a_witness_turns_on_a_thief_and_raises_the_alarm_by_its_leaves() {
+    let (mut world, witness) = lone(
+        r#"brain b {
+            sense sight; sense deeds; sense reports delay=0 automatic=#false
+            machine {
+                state calm { on witnessed goto=outraged when="deed.kind == 'theft'" }
+                state outraged {
+                    regard deed.agent hostile seconds=60; reveal deed.agent seconds=1; wait 0.5
+                    report_enemy; make_noise 30 kind=cry; wait 2; forget enemy; idle
+                }
+            }
+        }
+        brain thief { wait 0.2; do_deed wave; wait 0.2; do_deed theft; idle }
+        brain friend { sense reports; sense hearing heeds=everyone; idle }"#,
+    );
+    let [thief, friend] = [("thief", NO_TEAM, -3.0), ("friend", 1, -15.0)]
+        .map(|(brain, team, x)| world.spawn(Some(brain), team, at(x, 0.0)));
+    world.run(11);
+    assert_eq!(world.knowledge(witness).unwrap().attitude_to(thief), Ok(Attitude::Neutral));
+    world.run(6);
+    world.place(thief, at(5.0, 9.0)).unwrap();
+    let (told, cry) = (world.run(20), world.name("cry"));
+    assert!(told.iter().any(|notice| matches!(notice, NoticeKind::Heard { kind, .. } if *kind == cry)), "{told:?}");
+    assert_eq!(world.knowledge(witness).unwrap().enemy().map(|it| it.other), Some(thief));
+    assert_eq!(world.known(friend, thief).map(|it| it.position), Some(at(5.0, 9.0)));
+    world.run(70);
+    assert_eq!(world.known(witness, thief), None);
+}
+
+#[test]
+fn a_mistake_about_the_senses_names_its_remedy() {
+    for (lines, words) in [
+        ("sense sigth", "did you mean `sight`"),
+        ("sense sight points=2.5", "whole number"),
+        ("sense sight heeds=foes", "`enemies`"),
+        ("sense hearing; sense hearing", "already has"),
+        ("sense custom", "a name"),
+        ("sense hearing; sense deeds", "add `sense sight`"),
+        ("sense sight; idle when=stranger.visible", "heeds=outsiders"),
+        ("sense sight; on damaged { set x 1 }; var x 0", "add `sense damage`"),
+        ("sense sight; report_enemy", "add `sense reports`"),
+        ("search", "add `sense sight`"),
+        ("sense sight; regard enemy nasty", "`hostile`"),
+        (&String::from_iter((1..10).map(|range| format!("sense sight range={range};"))), "at most 8"),
+    ] {
+        let error = world_on(&YARD, "", 1).load_brains("b", format!("brain b {{ {lines} }}").as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(words), "{lines}: {error}");
+    }
+}
