@@ -5,9 +5,11 @@
 //! two to find the chokes.
 
 pub(crate) mod ground;
+mod markup;
 mod part;
 pub(crate) mod partition;
 mod regions;
+pub(crate) mod shapes;
 
 use std::sync::{Arc, OnceLock};
 
@@ -40,12 +42,15 @@ pub struct Terrain {
     parts: Vec<Part>,
     regions: OnceLock<RegionMap>,
     revision: u64,
+    tag_names: Vec<String>,
 }
 
 impl Terrain {
     /// The analysis of a whole level. It is empty if the bake left that out.
     pub fn new(data: &PathData) -> Self {
-        Self { parts: vec![Part::new(data, None)], regions: OnceLock::new(), revision: 1 }
+        let mut tag_names = Vec::new();
+        let parts = vec![Part::new(data, None).marked(data, &mut tag_names)];
+        Self { parts, regions: OnceLock::new(), revision: 1, tag_names }
     }
 
     /// Every spot, tile by tile.
@@ -115,6 +120,13 @@ impl Terrain {
         !std::ptr::eq(part, other_part) || !is_hidden || part.crosses_change(from, to)
     }
 
+    /// The side of the squares in which exposure is sampled, in metres. They are counted from the origin.
+    pub fn sample_side(&self) -> f64 {
+        let level = &self.parts[0];
+        let sides = level.tiles.values().map(|tile| tile.analysis.squares.side(&level.grid));
+        sides.fold(level.grid.tile_size(), f64::min)
+    }
+
     /// Rises each time that analysed tiles or sublevels come or go.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -125,6 +137,7 @@ impl Terrain {
         let tiles = &mut self.parts[0].tiles;
         if tiles.remove(&key).is_some() || tile.is_some() {
             tiles.extend(tile.map(|(mesh, analysis)| (key, Analysed { mesh, analysis })));
+            self.parts[0].mark_tile(key);
             self.move_on();
         }
     }
@@ -140,19 +153,22 @@ impl Terrain {
 
     #[cfg(feature = "bake")]
     pub(crate) fn tile(&self, key: TileKey) -> Option<(&Arc<Tile>, &Arc<AnalysisTile>)> {
-        self.parts[0].tiles.get(&key).map(|tile| (&tile.mesh, &tile.analysis))
+        self.parts[0].tiles.get(&key).map(|tile| (&tile.mesh, self.parts[0].marked.unedited(key, &tile.analysis)))
     }
 
     pub(crate) fn set_sublevel(&mut self, id: u64, placed: Option<(&PathData, &Transform)>) {
         self.parts.retain(|part| part.sublevel.as_ref().is_none_or(|placement| placement.id != id));
-        self.parts.extend(placed.map(|(data, &transform)| Part::new(data, Some(Placement { id, transform }))));
+        if let Some((data, &transform)) = placed {
+            self.parts.push(Part::new(data, Some(Placement { id, transform })).marked(data, &mut self.tag_names));
+        }
         self.move_on();
     }
 
     /// Apart from the tiles, which belong to the PathData.
     pub(crate) fn memory(&self) -> usize {
         let tiles: usize = self.parts.iter().map(|part| part.tiles.len()).sum();
-        tiles * size_of::<(TileKey, Analysed)>() + self.regions.get().map_or(0, RegionMap::memory)
+        let marked: usize = self.parts.iter().map(|part| part.marked.memory()).sum();
+        marked + tiles * size_of::<(TileKey, Analysed)>() + self.regions.get().map_or(0, RegionMap::memory)
     }
 
     fn move_on(&mut self) {

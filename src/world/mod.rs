@@ -30,6 +30,7 @@ mod sensing;
 mod settings;
 mod step;
 mod streaming;
+mod terrain;
 mod thinking;
 mod traces;
 
@@ -168,11 +169,6 @@ impl World {
     /// The mesh, for queries.
     pub fn navigation(&self) -> &NavMesh {
         &self.scene.mesh
-    }
-
-    /// What the bake found out about the loaded ground: spots, exposure and regions.
-    pub fn terrain(&self) -> &Terrain {
-        &self.scene.terrain
     }
 
     /// Where this world's parallel work runs.

@@ -31,6 +31,7 @@ fn level() -> PathData {
         sight_range: 0.0,
         links,
         waypoints,
+        markup: Default::default(),
     };
     let tile = |y: i32| {
         let key = TileKey { x: y % 20 - 10, z: y / 20 - 10 };

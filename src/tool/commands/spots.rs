@@ -56,7 +56,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
         let best = spots
             .chunk_by(|a, b| a.kind == b.kind)
             .flat_map(|own| own.iter().take(arguments.best.unwrap_or(usize::MAX)));
-        lines.extend(best.map(describe));
+        lines.extend(best.map(|spot| describe(spot, &terrain)));
     }
     print(lines.iter().map(|line| if arguments.json { line.to_string() } else { plain(line) }))?;
     note(counted(lines.len(), if arguments.regions { "region" } else { "spot" }));
@@ -69,7 +69,7 @@ fn short(value: impl Into<f64>, decimals: i32) -> f64 {
 }
 
 /// With only the fields that its kind has.
-fn describe(spot: &Spot) -> Value {
+fn describe(spot: &Spot, terrain: &Terrain) -> Value {
     let mut fields = json!({
         "kind": spot.kind.name(),
         "position": coordinates(spot.position),
@@ -87,6 +87,10 @@ fn describe(spot: &Spot) -> Value {
     if spot.traits != 0 {
         let own = Spot::TRAIT_NAMES.iter().enumerate().filter(|(bit, _)| spot.has(1 << bit));
         fields["traits"] = own.map(|(_, &name)| name).collect();
+    }
+    if spot.tags != 0 {
+        let own = terrain.tag_names().iter().filter(|name| spot.tags & terrain.tag(name) != 0);
+        fields["tags"] = own.map(String::as_str).collect();
     }
     fields["id"] = format!("{:016x}", spot.id.to_bits()).into();
     fields

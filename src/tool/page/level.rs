@@ -23,10 +23,13 @@ pub(super) fn describe(data: &PathData, floor: &Floor) -> (DVec3, Value) {
     let mut batches = BTreeMap::<_, Batch>::new();
     for polygon in &floor.polygons {
         let batch = batches.entry(island_colour(polygon.island)).or_default();
-        batch.triangles.extend(polygon.triangles.as_flattened());
+        batch.triangles.extend(polygon.triangles.as_flattened().iter().filter(|_| floor.overlay.tints.is_empty()));
         for edge in &polygon.edges {
             if edge.is_border { &mut batch.borders } else { &mut batch.edges }.extend(edge.ends);
         }
+    }
+    for shape in floor.overlay.shapes() {
+        batches.entry(shape.colour).or_default().triangles.extend(shape.triangles.as_flattened());
     }
     let corners = batches.values().flat_map(|batch| batch.triangles.iter().copied());
     let bounds = Bounds::around(corners).unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO });
