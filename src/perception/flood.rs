@@ -14,10 +14,22 @@ const MOST_WAVES: usize = 4096;
 /// Room is made for a flood of this many ahead of the step.
 const USUAL_WAVES: usize = 256;
 
+/// Metres. A corner nearer than this is looked round, so that one who follows a sound does not stop at it.
+const NEAREST_CORNER: f64 = 2.0;
+
 /// The way from the source as far as its last corner.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Way {
-    pub corner: DVec3,
+#[derive(Clone, Copy)]
+struct Way {
+    corner: DVec3,
+    length: f64,
+    doors: u8,
+}
+
+/// A whole way from the source to a place.
+#[derive(Clone, Copy)]
+pub(super) struct Arrival {
+    /// Its last corner that is not close by, or else the source.
+    pub from: DVec3,
     pub length: f64,
     pub doors: u8,
 }
@@ -50,14 +62,14 @@ impl Way {
         Self { corner, length: self.length_to(corner), ..self }
     }
 
-    pub(super) fn length_to(&self, point: DVec3) -> f64 {
+    fn length_to(&self, point: DVec3) -> f64 {
         self.length + self.corner.distance(point)
     }
+}
 
-    /// The share of its range that is left to something which has come through these doors.
-    pub(super) fn share(&self, through_door: f32) -> f64 {
-        (0..self.doors).fold(1.0, |share, _| share * f64::from(through_door))
-    }
+/// The share of its range that is left to something which has come through that many doors.
+pub(super) fn share_through(doors: u8, through_door: f32) -> f64 {
+    (0..doors).fold(1.0, |share, _| share * f64::from(through_door))
 }
 
 impl Wave {
@@ -131,7 +143,7 @@ impl Flood {
                     );
                 }
                 let share = (along.dot(next.way.corner - first) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
-                let lost = range * (1.0 - next.way.share(through_door));
+                let lost = range * (1.0 - share_through(next.way.doors, through_door));
                 let cost = (lost + next.way.length_to(middle)) as f32;
                 if lost + next.way.length_to(first + along * share) <= range
                     && visited.improves(passage.key, [cost; 2], 0.1)
@@ -145,13 +157,13 @@ impl Flood {
     }
 
     /// Each way that the last flood found to a place.
-    pub(super) fn ways_to(&self, place: Place) -> impl Iterator<Item = Way> {
+    pub(super) fn ways_to(&self, place: Place) -> impl Iterator<Item = Arrival> {
         let there = (0..self.waves.len()).filter(move |&index| self.waves[index].polygon == place.polygon());
         there.map(move |index| self.pull_taut(index, place.position()))
     }
 
     /// The funnel algorithm, from a point in a wave's polygon back to the source.
-    fn pull_taut(&self, last: usize, point: DVec3) -> Way {
+    fn pull_taut(&self, last: usize, point: DVec3) -> Arrival {
         let (mut apex, mut at, mut length, mut corner) = (point, last, 0.0, None);
         let mut sides = [(apex, at); 2];
         loop {
@@ -167,11 +179,12 @@ impl Flood {
                 }
             }
             if let Some((next, wave)) = turn.or((left == right).then_some((left, at))) {
-                length += corner.map_or(0.0, |_| apex.distance(next));
-                (apex, at, sides, corner) = (next, wave, [(next, wave); 2], corner.or(Some(next)));
+                length += apex.distance(next);
+                (apex, at, sides) = (next, wave, [(next, wave); 2]);
+                corner = corner.or((length >= NEAREST_CORNER).then_some(next));
             }
             if at == 0 {
-                return Way { corner: corner.unwrap_or(apex), length, doors: self.waves[last].way.doors };
+                return Arrival { from: corner.unwrap_or(apex), length, doors: self.waves[last].way.doors };
             }
             at = self.waves[at].parent as usize;
         }

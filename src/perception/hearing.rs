@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::contact::Evidence;
 use super::facts::Incident;
-use super::flood::Flood;
+use super::flood::{Flood, share_through};
 use super::perceiver::Learner;
 use super::presence::Presence;
 use super::{AgentId, Around, Attitude, Hearing, News, Perception, Sense, Stimulus};
@@ -84,9 +84,9 @@ impl Spreading<'_> {
             self.flood.spread(lines.mesh, source, (range, doors), |kind| kind != LinkKind::Teleport);
         }
         let ways = self.flood.ways_to(place).filter_map(|way| {
-            let length = way.length_to(feet).max(straight);
+            let length = way.length.max(straight);
             let is_plain = way.doors == 0 && length <= SLIGHT_DETOUR * straight;
-            heard(way.share(ears.doors), length, if is_plain { position } else { way.corner })
+            heard(share_through(way.doors, ears.doors), length, if is_plain { position } else { way.from })
         });
         ways.chain(through_walls).max_by(|a, b| a.0.total_cmp(&b.0))
     }

@@ -123,7 +123,7 @@ impl Prisms {
         self.prisms.push(Prism { bounds, reach: bounds, sides: [first, self.sides.len() as u32], amount });
     }
 
-    /// Visits each prism that the segment meets, with its amount and the shares of the way at which it is entered and left.
+    /// Visits each prism that the segment meets, with its amount and the shares of the way at its two sides.
     #[inline]
     fn along(&self, from: DVec3, to: DVec3, mut visit: impl FnMut(f32, [f64; 2])) {
         if !self.prisms.is_empty() {

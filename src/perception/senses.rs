@@ -61,6 +61,13 @@ impl Cone {
         Vec3::new(level.x * cosine + level.z * sine, 0.0, level.z * cosine - level.x * sine)
     }
 
+    /// False only for what is surely outside it, as seen from above.
+    #[inline]
+    pub(super) fn may_hold(&self, axis: Vec3, x: f32, z: f32) -> bool {
+        let (along, cosine) = (axis.x * x + axis.z * z, self.edge_cosine - 1e-3);
+        along * along.abs() + 1e-6 >= cosine * cosine.abs() * (x * x + z * z)
+    }
+
     /// From 0 in the middle to 1 at either edge; none outside. `offset` leads to the top of something that `tall`.
     #[inline]
     pub(super) fn offness(&self, axis: Vec3, gaze: Vec3, offset: Vec3, tall: f32) -> Option<f32> {

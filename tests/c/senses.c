@@ -38,11 +38,13 @@ TEST(a_warden_grows_suspicious_then_sure_reports_searches_and_forgets_in_unreals
     def.space.axes = unreal->axes;
     WitsWorld world = sensing_world(&def);
     WitsVec3 lurks = in_engine(unreal, vec(-3, 0, 3));
-    WitsAgent warden = spawn(world, "warden", 1, in_engine(unreal, vec(-3, 0, -4))), thief = spawn(world, NULL, 2, lurks);
+    WitsAgent warden = spawn(world, "warden", 1, in_engine(unreal, vec(-3, 0, -4)));
+    WitsAgent thief = spawn(world, NULL, 2, lurks);
     WitsAgent runner = spawn(world, "runner", 1, in_engine(unreal, vec(8, 0, 0)));
     CHECK(step_until(world, WITS_NOTICE_ALERTNESS).reason == WITS_ALERTNESS_SUSPICIOUS);
     WitsAwareness state = awareness_after(world, warden, 0);
-    CHECK(state.enemy.id == 0 && state.awareness > 0.3f && state.awareness < 0.4f && distance(state.suspicion, lurks) < 1);
+    CHECK(state.enemy.id == 0 && state.awareness > 0.3f && state.awareness < 0.4f);
+    CHECK(distance(state.suspicion, lurks) < 1);
     CHECK(step_until(world, WITS_NOTICE_SAW).other.id == thief.id);
     WitsNotice told = step_until(world, WITS_NOTICE_TOLD);
     CHECK(told.agent.id == runner.id && told.third.id == warden.id && told.other.id == thief.id);
@@ -96,8 +98,8 @@ TEST(each_stimulus_comes_back_as_its_notice) {
     stimulate(world, (WitsStimulus){.kind = WITS_STIMULUS_DEED, .agent = stranger, .other = warden, .name = word});
     notice = step_until(world, WITS_NOTICE_WITNESSED);
     CHECK(notice.other.id == stranger.id && notice.third.id == warden.id && notice.name.id == word.id);
-    stimulate(world, (WitsStimulus){.kind = WITS_STIMULUS_SIGNAL, .position = {-3, 0, -1}, .amount = 0.5f, .name = word});
-    CHECK(step_until(world, WITS_NOTICE_SIGNALLED).amount == 0.5);
+    stimulate(world, (WitsStimulus){.kind = WITS_STIMULUS_SIGNAL, .position = {-3, 0, -1}, .amount = 1, .name = word});
+    CHECK(step_until(world, WITS_NOTICE_SIGNALLED).amount == 1);
     stimulate(world, (WitsStimulus){.kind = WITS_STIMULUS_TOUCH, .agent = stranger, .other = warden});
     CHECK(step_until(world, WITS_NOTICE_TOUCHED).other.id == stranger.id);
     stimulate(world, (WitsStimulus){.kind = WITS_STIMULUS_FORGET, .agent = warden});

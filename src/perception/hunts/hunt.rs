@@ -1,4 +1,4 @@
-//! One hunt: taking in leads, ruling out what the searchers see, and giving each a place to go.
+//! One hunt: taking in leads, and ruling out what the searchers see.
 
 use super::belief::{Belief, Lead};
 use super::map::{Map, Walks};
@@ -17,25 +17,24 @@ const MOST_TICKS: u32 = 120;
 /// The share of the belief that a noise draws, and the metres over which it spreads that.
 const NOISE_WEIGHT: f32 = 0.8;
 const NOISE_SPREAD: f32 = 2.5;
+/// Metres. One who was last known to be at rest is taken to be about this near.
+const RESTING_SPREAD: f32 = 4.0;
+/// With less than this share of the belief on the run, the target is taken to have hidden.
+const FEW_RUNNING: f32 = 0.05;
 /// One look never quite rules a cell out, as it tries only the middle.
 const SUREST: f32 = 0.9;
 /// A cell with less than this share of an even chance is not worth a ray.
 const NEGLIGIBLE: f32 = 1e-3;
 /// Metres above the ground at which a cell is looked at: the head of one who crouches.
 const LOOK_HEIGHT: f64 = 1.0;
-/// Metres. A searcher leaves the ground this near to another, or to another's goal, to that one.
-const ELBOW_ROOM: f32 = 16.0;
-/// Metres that any goal is taken to cost besides the walk, so that the nearest crumb does not always win.
-const OVERHEAD: f32 = 8.0;
-/// Seconds after which a searcher thinks again, and how much better another goal must then be.
-const RETHINK: f64 = 2.0;
-const COMMITMENT: f32 = 1.5;
+/// Seconds. A mesh that keeps changing has the map laid anew no more often than this.
+const RELAY: f64 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Scratch {
     flood: CellFlood,
-    walks: Walks,
-    values: [Vec<f32>; 2],
+    pub walks: Walks,
+    pub values: [Vec<f32>; 2],
     carried: Vec<(DVec3, f32)>,
 }
 
@@ -72,7 +71,7 @@ impl Hunt {
     pub(super) fn tend(&mut self, scene: &Scene, minds: &Minds, around: Around, scratch: &mut Scratch) {
         let (mesh, now) = (around.lines.mesh, around.now);
         self.catch_up(now);
-        if self.map.revision != mesh.revision() && now >= self.laid_at + RETHINK && self.belief.running() < 0.05 {
+        if self.map.revision != mesh.revision() && now >= self.laid_at + RELAY && self.belief.running() < FEW_RUNNING {
             self.lay(mesh, self.map.origin, now, scratch);
         }
         let facts = self.searchers.iter().filter_map(|it| minds.of(scene.find(it.id)?)).map(|it| &it.facts);
@@ -96,6 +95,8 @@ impl Hunt {
             self.follow(&hunch, mesh, now, scratch);
         }
         self.catch_up(now);
+        // That the target was not seen running tells which way it ran, and not that it has got clean away.
+        let has_hidden = self.belief.running() < FEW_RUNNING;
         for index in 0..self.searchers.len() {
             let Some(body) = scene.find(self.searchers[index].id) else { continue };
             let Searcher { goal, has_arrived, looked_at, .. } = &mut self.searchers[index];
@@ -107,7 +108,8 @@ impl Hunt {
             }
             minds.of(body).inspect(|it| self.look(body, scene.senses_of(it), around, seconds.min(2.0 * TICK) as f32));
         }
-        self.hope *= self.belief.normalise().min(1.0);
+        let left = self.belief.normalise().min(1.0);
+        self.hope *= if has_hidden { left } else { 1.0 };
         (0..self.searchers.len()).for_each(|index| self.direct(index, scene, around, scratch));
     }
 
@@ -143,11 +145,11 @@ impl Hunt {
         }
         (self.lead_at, self.ticked_at, self.hope) = (contact.sensed_at, contact.sensed_at, 1.0);
         let Some(cell) = self.map.nearest(mesh, contact.position) else { return };
+        let heading = (contact.velocity / 0.5).clamp_length_max(1.0);
         let (spread, weight) = match contact.sense {
             Sense::Hearing => (NOISE_SPREAD, NOISE_WEIGHT),
-            _ => (self.quarry.range / 2.0, 1.0),
+            _ => (RESTING_SPREAD.max(heading.length() * self.quarry.range / 2.0), 1.0),
         };
-        let heading = (contact.velocity / 0.5).clamp_length_max(1.0);
         self.belief.follow(&Lead { cell, heading, spread, weight }, &self.map, &mut scratch.walks);
         self.searchers.iter_mut().for_each(|searcher| searcher.goal = None);
     }
@@ -173,48 +175,6 @@ impl Hunt {
                 }
             }
         }
-    }
-
-    /// Sends a searcher where there is most chance for the walk, away from the others.
-    fn direct(&mut self, index: usize, scene: &Scene, around: Around, scratch: &mut Scratch) {
-        let Self { ref map, ref belief, ref mut searchers, hope, .. } = *self;
-        let mesh = around.lines.mesh;
-        let cell_of = |searcher: &Searcher| map.nearest(mesh, scene.find(searcher.id)?.pose.position);
-        let Searcher { goal, chosen_at, gives_up, .. } = searchers[index];
-        let goal = goal.filter(|&(cell, chance)| belief.chances[cell].total() > chance / 4.0);
-        if goal.is_some() && around.now < chosen_at + RETHINK && hope >= gives_up {
-            return;
-        }
-        let Some(start) = cell_of(&searchers[index]).filter(|_| hope >= gives_up) else {
-            return searchers[index].quest = Quest::Over;
-        };
-        // What a goal is worth is the chance in and around it, as that comes into view on the way.
-        let Scratch { walks, values: [values, spare], .. } = scratch;
-        values.clear();
-        values.extend(belief.chances.iter().map(|chance| chance.total()));
-        for _ in 0..3 {
-            let around = |cell| map.steps_from(cell).iter().map(|&(to, _)| values[to as usize]).sum::<f32>();
-            spare.clear();
-            spare.extend((0..values.len()).map(|cell| (values[cell] + around(cell)) / 9.0));
-            std::mem::swap(values, spare);
-        }
-        let others = searchers.iter().enumerate().filter(|&(other, _)| other != index);
-        let claims = others.flat_map(|(_, other)| [other.goal.map(|(cell, _)| cell), other.goal.and(cell_of(other))]);
-        map.walk(claims.flatten(), ELBOW_ROOM, walks);
-        for ((value, chance), metres) in values.iter_mut().zip(&belief.chances).zip(&walks.metres) {
-            let room = ((metres + 1.0) / ELBOW_ROOM).min(1.0);
-            *value = (*value * chance.total()).sqrt() * room * room;
-        }
-        map.walk([start].into_iter(), f32::INFINITY, walks);
-        let score = |cell: usize| {
-            let loyalty = if goal.is_some_and(|(goal, _)| goal == cell) { COMMITMENT } else { 1.0 };
-            values[cell] * loyalty / (walks.metres[cell] + OVERHEAD)
-        };
-        let best =
-            walks.order.iter().map(|&cell| cell as usize).max_by_key(|&cell| score(cell).to_bits()).unwrap_or(start);
-        let searcher = &mut searchers[index];
-        (searcher.goal, searcher.chosen_at) = (Some((best, belief.chances[best].total())), around.now);
-        searcher.quest = Quest::Goal(map.cells[best].centre);
     }
 
     pub(super) fn memory(&self) -> usize {

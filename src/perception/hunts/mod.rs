@@ -4,6 +4,7 @@
 //! ground, and over it a [`belief`] about where the target is. A hunt goes only by what its searchers have sensed.
 
 mod belief;
+mod goals;
 mod hunt;
 mod map;
 

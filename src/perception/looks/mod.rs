@@ -132,8 +132,8 @@ impl Schedule {
 
     /// Makes room for the most that a small cast can need, and for what a crowd usually does. Returns that in rays.
     pub(super) fn make_room(&mut self, perceivers: usize, agents: usize) -> Result<usize> {
-        const SMALL: usize = 3;
-        const USUAL_PAIRS: usize = 16;
+        const SMALL: usize = 2;
+        const USUAL_PAIRS: usize = 8;
         let count = 1 + Self::sweeps_for(perceivers).div_ceil(BATCH);
         self.batches.resize_with(count.max(self.batches.len()), Batch::default);
         let looks = perceivers.min(BATCH);

@@ -83,8 +83,11 @@ impl Viewer<'_> {
             }
         };
         if range >= 0.0 {
-            let candidate = |slot: u32| &scene.presences[slot as usize];
-            scene.grid.near(from, range.into(), skipped, |entry| consider(self, candidate(entry.slot)));
+            scene.grid.near(from, range.into(), skipped, |entry| {
+                if self.may_face(entry) {
+                    consider(self, &scene.presences[entry.slot as usize]);
+                }
+            });
         }
         for (target, _) in scene.grants.of(body.id.to_bits()) {
             let Some(target) = AgentId::from_bits(target).and_then(|id| scene.find(id)) else { continue };

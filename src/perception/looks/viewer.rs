@@ -6,6 +6,7 @@ use super::Pair;
 use crate::geometry::DVec3;
 use crate::pathdata::LinkKind;
 use crate::perception::flood::Flood;
+use crate::perception::grid::Entry;
 use crate::perception::perceiver::Perceiver;
 use crate::perception::presence::Presence;
 use crate::perception::scene::Scene;
@@ -39,6 +40,13 @@ impl<'a> Viewer<'a> {
         let (gaze, mut axes) = (body.gaze(), [Vec3::ZERO; MOST_FIELDS]);
         axes.iter_mut().zip(&senses.fields).for_each(|(axis, field)| *axis = field.cone.axis(gaze));
         Self { scene, body, perceiver, senses, around, eye: body.eye(), gaze, axes, flood, has_flooded: None }
+    }
+
+    /// Spares most of those near it from being read at all.
+    #[inline]
+    pub(super) fn may_face(&self, entry: &Entry) -> bool {
+        let (x, z) = ((entry.x - self.eye.x) as f32, (entry.z - self.eye.z) as f32);
+        self.senses.fields.iter().zip(&self.axes).any(|(field, &axis)| field.cone.may_hold(axis, x, z))
     }
 
     /// The whole body is looked at, by each sense that heeds `heeded`.
@@ -140,6 +148,6 @@ impl<'a> Viewer<'a> {
             from.map(|from| flood.spread(mesh, from, (range.into(), 1.0), |kind| kind == LinkKind::Walk)).is_some()
         };
         self.has_flooded.get_or_insert_with(spread).then_some(())?;
-        self.flood.ways_to(place).map(|way| way.length_to(place.position()) as f32).reduce(f32::min)
+        self.flood.ways_to(place).map(|way| way.length as f32).reduce(f32::min)
     }
 }

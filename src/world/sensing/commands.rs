@@ -37,7 +37,7 @@ impl Noise {
 pub enum SenseCommand {
     /// An agent does something, perhaps to a victim. Those who can see it witness that.
     Deed { agent: AgentId, kind: NameId, victim: Option<AgentId> },
-    /// An agent is hurt, by an amount from 0 to 1,000,000. The blow seems to come `from` there, or else from its source.
+    /// An agent is hurt, by an amount from 0 to 1,000,000. The blow seems to come `from` there, or from its source.
     Damage { agent: AgentId, source: Option<AgentId>, from: Option<DVec3>, amount: f32 },
     /// The engine's physics found two bodies in contact. Each feels the other.
     Touch { agent: AgentId, other: AgentId },

@@ -77,7 +77,7 @@ fn each_fact_reads_what_was_sensed() {
         ("noise.kind == 'whistle' and deed.kind == 'theft' and signal.sense == 'scent'", "bool"),
         ("noise.loudness + damage.amount + signal.strength", "number"),
         (
-            "deed.agent == stranger.agent and deed.victim == self and damage.agent == enemy and touch.agent == deed.agent",
+            "deed.agent == stranger.agent and deed.victim == self and damage.agent == enemy and touch.agent != none",
             "bool",
         ),
         ("noise.position + deed.position + damage.position + signal.position", "position"),
@@ -86,7 +86,8 @@ fn each_fact_reads_what_was_sensed() {
         .iter()
         .enumerate()
         .map(|(index, (fact, of))| format!("var v{index} type={of}; set v{index} \"{fact}\"\n"));
-    let senses = "sense sight heeds=everyone notice=0; sense hearing; sense damage; sense deeds; sense touch; sense custom scent";
+    let senses = "sense sight heeds=everyone notice=0; sense hearing; sense damage
+        sense deeds; sense touch; sense custom scent";
     let (mut world, agent) = lone(&format!("brain b {{ {senses}; memory hold=0\n{} }}", lines.collect::<String>()));
     let [enemy, stranger, _] =
         [(2, 5.0, 9.0), (NO_TEAM, -2.0, 0.0), (1, -3.0, 1.0)].map(|(team, x, z)| world.spawn(None, team, at(x, z)));
@@ -156,7 +157,7 @@ fn a_mistake_about_the_senses_names_its_remedy() {
     for (lines, words) in [
         ("sense sigth", "did you mean `sight`"),
         ("sense sight points=2.5", "whole number"),
-        ("sense sight heeds=foes", "`enemies`"),
+        ("sense sight heeds=foes", "enemies, outsiders"),
         ("sense hearing; sense hearing", "already has"),
         ("sense custom", "a name"),
         ("sense hearing; sense deeds", "add `sense sight`"),
@@ -164,7 +165,7 @@ fn a_mistake_about_the_senses_names_its_remedy() {
         ("sense sight; on damaged { set x 1 }; var x 0", "add `sense damage`"),
         ("sense sight; report_enemy", "add `sense reports`"),
         ("search", "add `sense sight`"),
-        ("sense sight; regard enemy nasty", "`hostile`"),
+        ("sense sight; regard enemy nasty", "hostile, neutral"),
         (&String::from_iter((1..10).map(|range| format!("sense sight range={range};"))), "at most 8"),
     ] {
         let error = world_on(&YARD, "", 1).load_brains("b", format!("brain b {{ {lines} }}").as_bytes()).unwrap_err();

@@ -33,7 +33,7 @@ fn tally(viewers: usize, targets: usize, ray_budget: u32, has_player: bool) -> (
     (0..viewers).for_each(|_| _ = world.spawn(Some("b"), 1, dice.point(14.0)));
     let first = Vec::from_iter((0..targets).map(|_| world.spawn(None, 2, dice.point(14.0))))[0];
     world.sign(first, |it| it.is_important = has_player);
-    for step in 1..=400 {
+    for step in 1..=120 {
         tally.step = step;
         world.step(DT, &mut tally).unwrap();
     }

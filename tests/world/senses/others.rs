@@ -54,7 +54,8 @@ fn a_blow_tells_where_it_came_from_and_who_struck_it_only_if_the_brain_allows() 
 
 #[test]
 fn a_deed_reaches_only_those_who_see_it_and_mind_it() {
-    let brains = "brain b { sense sight; sense deeds }; brain dull { sense sight }; brain loyal { sense sight; sense deeds heeds=enemies }";
+    let brains = "brain b { sense sight; sense deeds }; brain dull { sense sight }
+        brain loyal { sense sight; sense deeds heeds=enemies }";
     let (mut world, witness) = lone(brains);
     let thief = world.spawn(None, NO_TEAM, at(-2.0, 4.0));
     for (brain, x, z) in [("b", -1.0, 4.0), ("b", -15.0, -19.0), ("dull", -7.0, 1.0), ("loyal", -7.0, 2.0)] {

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::*;
 
 const BRAINS: &str = "
-    brain scout { sense sight range=14 angle=140 notice=0.1 memory=3; sense deeds; sense reports range=9 delay=0.3 every=0.5 }
+    brain scout { sense sight range=14 angle=140 notice=0.1 memory=3; sense deeds
+        sense reports range=9 delay=0.3 every=0.5 }
     brain bat { sense hearing identifies=#true; sense damage; sense reports range=9 automatic=#false }
     brain mole { sense touch range=1; sense damage; sense custom heat range=5 }";
 

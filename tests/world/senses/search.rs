@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use super::*;
 
 const GUARD: &str = "brain b {
-    var hunts #false; var gave_up #false
+    var hunts #false; var gave_up #false; var hope 0
     sense sight range=10 notice=0.1 memory=300; sense hearing; sense reports delay=0
-    select { sequence when=hunts { invert { search range=40 }; set gave_up #true; idle }; idle }
+    select { sequence when=hunts { invert { search range=40 until=hope }; set gave_up #true; idle }; idle }
 }";
 
 /// A corridor along z = 0, with four rooms off each side.
@@ -17,12 +17,12 @@ static HOTEL: LazyLock<PathData> = LazyLock::new(|| {
     baked(&walled(20.0, [-20.0, -10.0, 0.0, 10.0].map(sides).as_flattened()), true)
 });
 
-/// Guards see the target in the corridor, going east. It is then put in its den, and they begin to search.
+/// Guards see the target run east along the corridor, out of their range. It is then put in its den, and they begin to search.
 fn hunt(guards: usize, den: DVec3, threads: usize) -> (World, Vec<AgentId>, AgentId) {
     let mut world = world_on(&HOTEL, GUARD, threads);
     let guards: Vec<_> = (0..guards).map(|index| world.spawn(Some("b"), 1, at(-5.0 - index as f64, 0.0))).collect();
-    let target = world.send(at(-2.0, 0.0), at(9.0, 0.0), |it| it.team = 2);
-    world.run(15);
+    let target = world.send(at(1.0, 0.0), at(9.0, 0.0), |it| it.team = 2);
+    world.run(45);
     world.apply(&Command::Stop { agent: target }).and_then(|()| world.place(target, den)).unwrap();
     world.run(15);
     guards.iter().for_each(|&guard| world.write(guard, "hunts", Value::Bool(true)));
@@ -35,7 +35,7 @@ fn chance(world: &World, guard: AgentId, within: impl Fn(DVec3) -> bool) -> f32 
 
 fn seconds_to_find(world: &mut World, guards: &[AgentId], target: AgentId) -> Option<f64> {
     let is_found = |world: &World| guards.iter().any(|&guard| world.sees(guard, target));
-    (0..3000).find(|_| world.step(0.1, &mut BakedData).is_ok() && is_found(world)).map(|steps| f64::from(steps) / 10.0)
+    (0..6000).find(|_| world.step(0.1, &mut BakedData).is_ok() && is_found(world)).map(|steps| f64::from(steps) / 10.0)
 }
 
 #[test]
@@ -98,6 +98,7 @@ fn a_thrown_stone_draws_the_belief_and_the_guard_the_wrong_way() {
 #[test]
 fn a_search_for_one_who_is_gone_gives_up_even_as_doors_lock_and_its_squad_is_removed() {
     let (mut world, guards, target) = hunt(2, at(14.0, 10.0), 1);
+    world.write(guards[0], "hope", Value::Number(0.02));
     world.run(30);
     world.remove_agent(target).and_then(|()| world.remove_agent(guards[1])).unwrap();
     world.mesh().add_zone(&block([7.5, 1.9, 10.5, 2.4], Effect::Door { state: DoorState::Locked, keys: 1 })).unwrap();

@@ -30,13 +30,14 @@ export function addSight({ washes, marks }, actor, actors, { geometry, solids })
   const { agent, position, heading, stance } = actor;
   const [eye, feet] = [raised(position, agent.height * stance * EYE_SHARE), raised(position, 1.5 * GROUND_LIFT)];
   const [sides, { colour }] = [solids.flatMap((solid) => sidesAt(solid, eye[1])), ALERTNESS[actor.alertness]];
+  const strength = 1 / Math.sqrt(agent.cones.length);
   for (const { range, angle, turn } of agent.cones) {
     const degrees = Array.from({ length: CONE_RAYS + 1 }, (_, ray) => angle * (ray / CONE_RAYS - 0.5) - turn);
     const angles = degrees.map((offset) => heading + (offset * Math.PI) / 180);
     const reaches = geometry.reaches(eye, angles, range).map((reach, ray) => clip(eye, angles[ray], reach, sides));
     /** @type {(ray: number, reach: number) => void} */
     const addCorner = (ray, reach) =>
-      addVertex(washes, around(feet, angles[ray], reach), colour, (0.5 - (0.4 * reach) / range) / agent.cones.length ** 0.5);
+      addVertex(washes, around(feet, angles[ray], reach), colour, (0.5 - (0.4 * reach) / range) * strength);
     for (let ray = 0; ray < CONE_RAYS; ray++) {
       addCorner(ray, 0);
       addCorner(ray, reaches[ray]);
