@@ -59,6 +59,31 @@ fn a_steady_step_allocates_nothing_while_agents_see_decide_and_plan() {
         assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
     }
     check_links_and_lifts();
+    check_tactics();
+}
+
+fn check_tactics() {
+    let brains = r#"
+        influence crowd presence=1
+        brain b {
+            find cover {
+                spots cover radius=40; score random; score influence crowd from=5 to=0
+                then { timeout 4 { sneak_to "cover" { watcher "(5, 0, 0)"; avoid crowd weight=1 } } }
+            }
+            spread crowd
+        }"#;
+    let (mut world, mut dice) = (world_on(&YARD, brains, 2), Dice(3));
+    let agents: Vec<_> = (0..20).map(|_| world.spawn(Some("b"), 1, dice.point(14.0))).collect();
+    let (mut claims, mut allocations) = (0, 0);
+    for step in 0..1800 {
+        if step == 900 {
+            (claims, allocations) = (0, ALLOCATIONS.load(SeqCst));
+        }
+        world.step(DT, &mut BakedData).unwrap();
+        while world.poll_notice().is_some() {}
+        claims += world.tactics().claims_of(agents[step % 20]).unwrap().count();
+    }
+    assert_eq!((ALLOCATIONS.load(SeqCst) - allocations, claims > 500), (0, true));
 }
 
 fn check_links_and_lifts() {

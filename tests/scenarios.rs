@@ -75,12 +75,22 @@ fn every_agent_of_the_crowd_cases_reaches_its_goal() {
 
 #[test]
 fn every_navigation_sample_meets_its_expectations() {
-    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/navigation")).unwrap();
-    let scenarios: Vec<_> = files
+    play_samples("samples/navigation");
+}
+
+#[test]
+fn every_action_sample_meets_its_expectations() {
+    play_samples("samples/action");
+}
+
+fn play_samples(folder: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let scenarios: Vec<_> = fs::read_dir(&folder)
+        .unwrap()
         .map(|file| file.unwrap().path())
         .filter(|path| path.extension().is_some_and(|it| it == "scenario"))
         .collect();
-    let readme = include_str!("../samples/navigation/README.md");
+    let readme = fs::read_to_string(folder.join("README.md")).unwrap();
     assert_eq!(scenarios.len(), readme.matches(".scenario` |").count());
     for scenario in scenarios {
         let (status, output) = run(&scenario, &[]);

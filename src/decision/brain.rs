@@ -6,6 +6,7 @@
 use super::behaviour::{Behaviour, Readiness};
 use super::library::Signature;
 use super::orders::Orders;
+use super::reasoners::Reasoner;
 use super::variable::{Access, Variable};
 use super::{ActionId, MAX_EVENT_VALUES, NameId, Thinker};
 use crate::perception::{Senses, Stimulus};
@@ -43,7 +44,7 @@ pub(super) struct Node {
 }
 
 /// A place in a brain file, with the condition that stands there, if any.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Citation {
     pub file: NameId,
     pub line: u32,
@@ -90,6 +91,7 @@ pub(super) type Function = Box<dyn Fn(&mut Thinker) -> Datum + Send + Sync>;
 #[derive(Default)]
 pub(crate) struct Brain {
     pub senses: Senses,
+    pub tactics: super::nodes::tactics::TacticalNeeds,
     /// An agent's words when it is added.
     pub initial_words: Vec<u64>,
     /// By node. Parents come before their children.
@@ -116,6 +118,8 @@ pub(crate) struct Brain {
     pub(super) lets: Vec<Cache>,
     pub(super) functions: Vec<Function>,
     pub(super) expressions: Expressions,
+    /// The fuzzy systems and the networks that it uses.
+    pub reasoners: Vec<Reasoner>,
 }
 
 impl Brain {
@@ -189,11 +193,6 @@ impl Brain {
         self.running(words).any(|node| self.nodes[node].behaviour.action() == Some(action))
     }
 
-    /// What a node's `when` reads.
-    pub(crate) fn guard_inputs(&self, node: NodeIndex) -> Inputs {
-        self.nodes[node].when.inputs
-    }
-
     pub(crate) fn memory(&self) -> usize {
         let nodes = self.nodes.iter().map(|node| size_of_val(node) + size_of_val(&*node.behaviour));
         size_of::<Self>()
@@ -202,5 +201,6 @@ impl Brain {
             + size_of_val(&self.origins[..])
             + size_of_val(&self.variables[..])
             + self.expressions.memory()
+            + self.reasoners.iter().map(Reasoner::memory).sum::<usize>()
     }
 }

@@ -21,10 +21,10 @@ use crate::text::decode;
 
 pub(crate) struct Playback {
     file: PathBuf,
-    scenario: Scenario,
-    brains: Vec<BrainFile>,
+    pub(crate) scenario: Scenario,
+    pub(crate) brains: Vec<BrainFile>,
     pub(crate) data: PathData,
-    parts: Parts,
+    pub(crate) parts: Parts,
 }
 
 impl Playback {
@@ -36,16 +36,17 @@ impl Playback {
         jobs: &Jobs,
     ) -> Result<Self> {
         let scenario = Scenario::parse(&file.display().to_string(), &decode(bytes))?;
-        let mut read_beside = |name: &str| -> Result<_> {
+        let read = std::cell::RefCell::new(&mut read);
+        let read_beside = |name: &str| -> Result<_> {
             let path = file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
             let named_here = format!("{} names it, relative to its own folder", file.display());
-            Ok((read(&path).map_err(|failure| failure.remedy(named_here))?, path))
+            Ok((read.borrow_mut()(&path).map_err(|failure| failure.remedy(named_here))?, path))
         };
         let brains = scenario
             .brains
             .iter()
             .map(|name| read_beside(name).map(|(bytes, path)| (path.display().to_string(), bytes)));
-        let brains = brains.collect::<Result<Vec<_>>>()?;
+        let brains = super::brain_files::with_imports(brains.collect::<Result<_>>()?, |path| read.borrow_mut()(path))?;
         scenario::check(&scenario, &brains)?;
 
         let mut options = BakeOptions::default();
@@ -68,7 +69,13 @@ impl Playback {
     }
 
     /// Neither output is replaced until both have been written.
-    pub(crate) fn play(&self, trace: Option<&Path>, html: Option<&Path>, jobs: &Jobs) -> Result<Vec<Verdict>> {
+    pub(crate) fn play(
+        &self,
+        trace: Option<&Path>,
+        html: Option<&Path>,
+        jobs: &Jobs,
+        mut watch: impl FnMut(&Frame) -> Result<()>,
+    ) -> Result<Vec<Verdict>> {
         let mut trace = trace.map(Output::create).transpose()?;
         let mut page = match html {
             Some(html) => {
@@ -82,6 +89,9 @@ impl Playback {
             scenario::play(&self.scenario, (&self.data, &self.parts), &self.brains, html.is_some(), jobs, |frame| {
                 if let (Some(trace), Ok(())) = (&mut trace, &traced) {
                     traced = trace.write(|file| write_trace_line(file, frame));
+                }
+                if traced.is_ok() {
+                    traced = watch(frame);
                 }
                 page.iter_mut().for_each(|(_, replay)| replay.record(frame));
             });

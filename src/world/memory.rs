@@ -38,13 +38,16 @@ impl World {
         let outboxes = self.populations.iter().flat_map(|population| &population.outboxes).chain([&self.mail]);
         let mail: usize = outboxes.map(Outbox::memory).sum();
         let searches: usize = self.planners.iter().map(Planner::memory).sum();
-        let senses = self.scene.perception.memory() + self.scene.media.memory();
+        let senses = self.scene.perception.memory() + self.scene.media.memory() + self.scene.tactics.memory();
         MemoryUse {
             navigation: self.scene.mesh.memory() + self.scene.platforms.memory() + searches,
             perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + senses,
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
-            agents: self.scene.roster.memory() + self.memory_to_move(),
+            agents: self.scene.roster.memory()
+                + self.scene.groups.memory()
+                + self.layers.memory()
+                + self.memory_to_move(),
             buffers: mail + self.thinking.memory() + self.requests.memory() + self.notices.memory(),
         }
     }
@@ -56,12 +59,14 @@ impl World {
             let members = population.members.len() + usize::from(brain == Some(BrainId::at(index)));
             minds += members;
         }
+        self.make_room_for_tactics(agents);
         if agents == 1 {
             self.planners.iter_mut().for_each(|planner| planner.reserve(&self.scene.mesh));
         }
         make_room(&mut self.requests.rays, self.scene.perception.make_room(brain.map(BrainId::index))?)?;
         make_room(&mut self.requests.animations, agents + minds)?;
         make_room(&mut self.requests.moves, agents)?;
+        self.layers.make_room(self.scene.roster.next_id()?.slot(), minds)?;
         self.notices.make_room(agents * NOTICES_EACH, agents * ARGUMENTS_EACH)?;
         self.mail.make_room_to_keep(minds)
     }

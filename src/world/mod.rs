@@ -9,11 +9,13 @@
 //! or [`rebakes`], and [`doors`] that move by themselves. [`platforms`] move just before the agents do.
 
 mod agents;
+mod animating;
 mod brains;
 mod callbacks;
 mod changes;
 mod commands;
 mod doors;
+mod groups;
 mod journeys;
 mod memory;
 mod moving;
@@ -21,6 +23,7 @@ mod notices;
 mod outbox;
 mod platforms;
 mod population;
+mod reasoning;
 #[cfg(feature = "bake")]
 mod rebakes;
 mod reports;
@@ -30,30 +33,42 @@ mod sensing;
 mod settings;
 mod step;
 mod streaming;
+mod tactics;
 mod terrain;
 mod thinking;
 mod traces;
 
 pub use agents::AgentState;
+pub use animating::{Animation, AnimationRequest};
 pub use callbacks::{ActionContext, ActionSettings, GameAction, MAX_ACTION_STATE, Progress};
 pub use commands::Command;
 pub use doors::DoorTiming;
 pub use memory::MemoryUse;
 pub use notices::{Notice, NoticeKind};
 pub use platforms::{MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformState, PlatformStop};
-pub use requests::{Animation, AnimationRequest, BakedData, Engine, MoveRequest, RayRequest, RequestKind};
+pub use requests::{BakedData, Engine, MoveRequest, RayRequest, RequestKind};
 pub use roster::MAX_AGENTS;
 pub use sensing::*;
 pub(crate) use settings::check_position;
 pub use settings::{AgentSettings, MAX_COORDINATE, WorldSettings};
 pub use step::{MAX_DT, Phase};
 pub use streaming::StreamSettings;
-pub use thinking::{Message, ThinkingSettings};
+pub use tactics::*;
+#[cfg(feature = "tool")]
+pub(crate) use thinking::Traced;
+pub use thinking::{MAX_FOCUSES, Message, ThinkingSettings};
 
 pub use crate::action::{
     Avoidance, Intent, LinkCrossing, MAX_PATROL_POINTS, MoveStatus, Outcome, Patrol, PatrolId, PatrolOrder, PlatformId,
 };
-pub use crate::decision::{ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId};
+pub use crate::action::{
+    FlockSettings, FormationSettings, FormationShape, Gait, GroupGoal, GroupId, GroupSettings, GroupState,
+    MAX_FORMATION_SLOTS, TargetKind,
+};
+pub use crate::decision::{
+    ActionId, Audience, BrainId, MAX_EVENT_VALUES, MAX_PARAMETERS, NameId, Value, VariableId, brain_imports,
+    precompile_brains,
+};
 pub use crate::perception::{AgentId, NO_TEAM};
 pub use crate::text::expression::ValueType;
 
@@ -81,6 +96,7 @@ pub struct World {
     planners: Vec<Planner>,
     agenda: moving::Agenda,
     upkeep: changes::Upkeep,
+    chores: tactics::Chores,
     stream: Option<Stream>,
     journeys: journeys::Journeys,
     #[cfg(feature = "bake")]
@@ -93,6 +109,7 @@ pub struct World {
     populations: Vec<population::Population>,
     thinking: thinking::Thinking,
     requests: requests::Requests,
+    layers: animating::Layers,
     mail: outbox::Outbox,
     notices: notices::Queue,
     phase: Phase,
@@ -107,8 +124,10 @@ struct Scene {
     media: Media,
     perception: Perception,
     terrain: Terrain,
+    tactics: crate::perception::Tactics,
     roster: roster::Roster,
     platforms: platforms::Platforms,
+    groups: groups::Groups,
     traffic: moving::Traffic,
     /// For how many metres of each route streaming wants the land.
     lookahead: f64,
@@ -141,9 +160,11 @@ impl World {
                 media: Media::default(),
                 perception: Perception::new(settings.ray_budget, jobs),
                 terrain: Terrain::new(data),
+                tactics: Default::default(),
                 roster,
                 platforms,
                 traffic,
+                groups: groups::Groups::default(),
                 lookahead: 0.0,
                 now: 0.0,
                 dt: 0.0,
@@ -153,12 +174,14 @@ impl World {
             planners: jobs.scratch(),
             agenda: moving::Agenda::default(),
             upkeep: changes::Upkeep::default(),
+            chores: Default::default(),
             doors: doors::AutomaticDoors::new(),
             library: Library::default(),
             callbacks: Vec::new(),
             populations: Vec::new(),
             thinking: thinking::Thinking::default(),
             requests: requests::Requests::default(),
+            layers: animating::Layers::default(),
             mail: outbox::Outbox::default(),
             notices: notices::Queue::default(),
             phase: Phase::Idle,

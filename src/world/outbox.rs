@@ -27,6 +27,7 @@ pub(super) struct Outbox {
     pub clips: Vec<AnimationRequest>,
     /// Each with the agent that queued it.
     pub commands: Vec<(AgentId, Command)>,
+    pub musters: Vec<super::groups::Muster>,
     pub intents: Vec<(AgentId, u32, Intent)>,
     requests: Vec<Asked>,
     /// Those of each request in turn.
@@ -67,12 +68,14 @@ impl Outbox {
     pub(super) fn append(&mut self, other: &mut Self) {
         self.clips.append(&mut other.clips);
         self.commands.append(&mut other.commands);
+        self.musters.append(&mut other.musters);
         self.requests.append(&mut other.requests);
         self.values.append(&mut other.values);
     }
 
     pub(super) fn memory(&self) -> usize {
-        let for_game = held(&self.notices) + held(&self.arguments) + held(&self.clips) + held(&self.traces);
+        let for_game =
+            held(&self.notices) + held(&self.arguments) + held(&self.clips) + held(&self.traces) + held(&self.musters);
         for_game + held(&self.commands) + held(&self.intents) + held(&self.requests) + held(&self.values)
     }
 }
@@ -82,6 +85,7 @@ impl World {
     /// animation phase.
     pub(super) fn deliver_mail(&mut self) {
         self.mail.post_notices(&mut self.notices);
+        self.mail.musters.drain(..).for_each(|muster| self.scene.groups.muster(muster, self.scene.now));
         let (mut index, mut first_value) = (0, 0);
         while let Some(&asked) = self.mail.requests.get(index) {
             let (mut values, count) = ([Value::Bool(false); MAX_PARAMETERS], usize::from(asked.value_count));

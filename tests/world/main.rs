@@ -2,18 +2,24 @@
 #![cfg(feature = "bake")]
 
 mod actions;
+mod animation;
 mod bad_input;
 mod brain_errors;
+mod brains;
 mod changes;
 mod contract;
 mod determinism;
 mod doors;
 mod engine;
+mod flocks;
+mod formations;
 mod language;
 mod links;
 mod moving;
 mod platforms;
+mod reasoners;
 mod senses;
 mod stage;
 mod streaming;
+mod tactics;
 mod vehicles;

@@ -7,6 +7,7 @@ use super::arguments::{Fallback, Parameter};
 use super::tables::{DECLARATIONS, Declaration};
 use crate::decision::library::Signature;
 use crate::decision::nodes::RESERVED;
+use crate::decision::reasoners::files::CONTENTS;
 use crate::decision::{ActionId, Library, MAX_EVENT_VALUES, MAX_PARAMETERS, Role};
 use crate::text::expression::{ValueType, is_identifier};
 use crate::text::kdl::{Node, Value};
@@ -65,7 +66,9 @@ pub(super) struct Definitions<'a> {
 impl<'a> Definitions<'a> {
     pub(super) fn gather(nodes: impl Iterator<Item = &'a Node>, library: &mut Library) -> Parsed<Self> {
         let mut definitions = Self::default();
-        nodes.filter(|node| node.name != "import").try_for_each(|node| definitions.add(node, library))?;
+        nodes
+            .filter(|node| node.name != "import" && node.name != CONTENTS)
+            .try_for_each(|node| definitions.add(node, library))?;
         definitions.refuse_cycles().map(|()| definitions)
     }
 

@@ -6,6 +6,8 @@ mod choices;
 mod decorators;
 mod game;
 mod gates;
+mod gestures;
+mod groups;
 mod imposed;
 mod machine;
 mod messages;
@@ -15,10 +17,13 @@ mod parallel;
 mod play;
 mod select;
 mod states;
+pub(super) mod tactics;
 mod utility;
+mod ways;
 
-pub(super) use block::{Sequence, block};
+pub(super) use block::{Sequence, block, body};
 pub(super) use game::{action, game_node};
+pub(super) use utility::highest;
 
 /// What nearly every kind needs.
 mod prelude {
@@ -41,6 +46,8 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("random", choices::random),
     ("decide", choices::decide),
     ("utility", utility::compile),
+    ("truest", super::reasoners::truest),
+    ("classify", super::reasoners::classify),
     ("machine", states::compile),
     ("invert", decorators::invert),
     ("repeat", decorators::repeat),
@@ -57,11 +64,26 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("set", basics::set),
     ("send", messages::send),
     ("order", messages::order),
+    ("teach", super::reasoners::teach),
     ("play", play::compile),
     ("move_to", moving::move_to),
     ("flee", moving::flee),
     ("face", moving::face),
+    ("follow", ways::follow),
+    ("pursue", ways::pursue),
+    ("wander", ways::wander),
+    ("flock", groups::flock),
+    ("formation", groups::formation),
+    ("look_at", gestures::look_at),
+    ("aim_at", gestures::aim_at),
+    ("reach_for", gestures::reach_for),
     ("patrol", moving::patrol),
+    ("find", tactics::find::compile),
+    ("use", tactics::using::compile),
+    ("sneak_to", tactics::sneak::sneak_to),
+    ("flank", tactics::sneak::flank),
+    ("spread", tactics::influence::spread),
+    ("exert", tactics::influence::exert),
 ];
 
 /// Words that belong in one particular place.
@@ -75,6 +97,8 @@ pub(super) const PARTS: &[(&str, &str)] = &[
     ("option", "a `utility`"),
     ("consider", "an `option`"),
     ("targets", "an `option`"),
+    ("rule", "a `truest`"),
+    ("class", "a `classify`"),
     ("yes", "a `decide`"),
     ("no", "a `decide`"),
 ];

@@ -121,6 +121,11 @@ fn list(compiler: &mut Compiler, line: &Node) -> Parsed<Vec<Expression>> {
 }
 
 impl Choice {
+    pub(super) fn scored(compiler: &Compiler, (node, weight): (NodeIndex, Expression)) -> Self {
+        let inputs = weight.inputs | compiler.inputs_to_start(node);
+        Self { node, target: None, considerations: Vec::new(), is_sum: false, weight, inputs }
+    }
+
     pub(super) fn target(&self, thinker: &Thinker) -> Datum {
         self.target.as_ref().map_or(Datum::default(), |(variable, _)| thinker.read(*variable))
     }

@@ -53,6 +53,11 @@ impl Expression {
         self.size >= COSTLY
     }
 
+    /// Counted as one operation, for an operand of something that is cached. It is still as deep.
+    pub(crate) fn amortised(self) -> Self {
+        Self { size: 1, ..self }
+    }
+
     /// This expression, counted as made of `operands`.
     fn over(self, operands: &[Self], span: Span) -> Parsed<Self> {
         let size = operands.iter().fold(self.size, |size, operand| size.saturating_add(operand.size));

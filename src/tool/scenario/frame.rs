@@ -12,6 +12,9 @@ use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, Sens
 pub(crate) struct Frame<'a> {
     /// Seconds, at the end of the step.
     pub time: f64,
+    pub world: &'a World,
+    /// By index.
+    pub ids: &'a [AgentId],
     /// In order of index, without those that have been removed.
     pub agents: Vec<AgentFrame<'a>>,
     pub noises: Vec<Noise>,
@@ -117,6 +120,10 @@ pub(super) fn notice_words(notice: &Notice, world: &World, stage: &Stage, scenar
         NoticeKind::Saw { other } => format!("saw {}", name(other)),
         NoticeKind::Lost { other } => format!("lost {}", name(other)),
         NoticeKind::Heard { .. } => "heard a noise".into(),
+        NoticeKind::Use(notice) => {
+            let object = stage.index_of(Handle::Object(notice.object)).map(|index| &*scenario.things[index]);
+            super::tactics::notice_words(notice, object)
+        }
         NoticeKind::Sense(notice) => super::senses::notice_words(notice, world, name),
         NoticeKind::ActionStarted { action, .. } => format!("started {}", action_name(action)),
         NoticeKind::ActionEnded { action, outcome, .. } => match outcome {
@@ -147,6 +154,8 @@ pub(super) fn notice_words(notice: &Notice, world: &World, stage: &Stage, scenar
         NoticeKind::PlatformArrived { platform, stop, .. } => {
             format!("{} came to stop {stop}", thing(Handle::Lift(platform)))
         }
+        NoticeKind::GroupArrived { .. } => "A group arrived".into(),
+        NoticeKind::GroupStuck { reason, .. } => format!("A group stopped, {}", status_words(reason)),
         NoticeKind::Rebaked { outcome: Outcome::Done, .. } => "A rebake took effect".into(),
         NoticeKind::Rebaked { .. } | NoticeKind::MeshFailed { .. } => "A change to the mesh failed".into(),
     }

@@ -11,15 +11,20 @@ mod claims;
 mod drawings;
 mod expect;
 mod frame;
+mod insight;
 mod loader;
 mod player;
+mod prompts;
 mod read;
 mod roll;
+mod score;
 mod script;
 mod senses;
 mod shape;
 mod stage;
+mod tactics;
 mod things;
+mod tuning;
 mod units;
 
 use std::collections::BTreeMap;
@@ -28,6 +33,8 @@ pub(crate) use drawings::Drawing;
 pub(crate) use expect::Verdict;
 pub(crate) use frame::Frame;
 pub(crate) use player::play;
+pub(crate) use score::Tally;
+pub(crate) use tuning::Tuning;
 
 use script::Deed;
 use things::{Edit, Thing};
@@ -81,6 +88,10 @@ pub(crate) struct Scenario {
     /// In order of time.
     cues: Vec<script::Cue>,
     expectations: Vec<expect::Expectation>,
+    scores: Vec<score::ScoreLine>,
+    tunes: Vec<tuning::TuneLine>,
+    /// What a trial puts in place of the networks of these names.
+    weights: Vec<(String, crate::decision::Network)>,
 }
 
 /// An agent of the scenario. Everything else refers to it by its index.
@@ -137,17 +148,11 @@ impl Scenario {
     }
 }
 
-fn compile(brains: &[BrainFile]) -> Result<Library> {
-    Library::default().with_files(&Vec::from_iter(brains.iter().map(|(name, bytes)| (&name[..], &bytes[..]))))
-}
-
-/// Compiles a brain file, and returns the names of its brains.
-pub(crate) fn check_brains(file: BrainFile) -> Result<Vec<String>> {
-    let library = compile(&[file])?;
-    Ok(library.brains.iter().map(|brain| library.names.text(brain.name()).into()).collect())
+pub(crate) fn compile(brains: &[BrainFile]) -> Result<Library> {
+    Library::default().with_files(&super::brain_files::borrowed(brains))
 }
 
 /// Finds all that would stop a scenario from playing, short of its level.
 pub(crate) fn check(scenario: &Scenario, brains: &[BrainFile]) -> Result<()> {
-    cast::Cast::of(scenario, &compile(brains)?).map(drop)
+    cast::Cast::of(scenario, &compile(brains)?).and(Tuning::of(scenario, brains)).map(drop)
 }

@@ -10,11 +10,14 @@ mod reload;
 mod schedule;
 mod serve;
 mod tasks;
+mod teams;
 mod tracing;
 mod variables;
 
 pub use post::Message;
-pub use schedule::ThinkingSettings;
+pub use schedule::{MAX_FOCUSES, ThinkingSettings};
+#[cfg(feature = "tool")]
+pub(crate) use tracing::Traced;
 
 use std::ops::Range;
 
@@ -34,6 +37,7 @@ pub(super) struct Thinking {
     boards: Boards,
     post: post::Post,
     schedule: schedule::Schedule,
+    teams: teams::Teams,
     /// The agents removed since brains last thought.
     removed: Vec<AgentId>,
     /// While the world is tracing.
@@ -42,7 +46,7 @@ pub(super) struct Thinking {
 
 impl Thinking {
     pub(super) fn memory(&self) -> usize {
-        self.boards.memory() + self.post.memory() + held(&self.removed)
+        self.boards.memory() + self.post.memory() + self.teams.memory() + held(&self.removed)
     }
 }
 
@@ -149,13 +153,24 @@ impl Stage<'_> {
 }
 
 impl World {
+    /// Advances by `dt` seconds and runs the brains alone, for a game that senses and moves by its own means. Nothing
+    /// is seen, nobody moves, the mesh does not change, and no animation is asked for.
+    pub fn step_brains(&mut self, dt: f64) -> crate::error::Result<()> {
+        self.pass_time(dt, super::Phase::Idle)?;
+        self.think();
+        self.scene.perception.clear_stimuli();
+        self.mail.clips.clear();
+        Ok(())
+    }
+
     pub(super) fn think(&mut self) {
         self.forget_the_removed();
         self.wake_readers_of_boards();
+        self.library.networks.learn(self.scene.now - self.scene.dt, self.scene.now);
         let stirred = self.scene.perception.stirred().iter().filter_map(|&id| self.scene.roster.find(id)?.membership);
         stirred.for_each(|(brain, index)| self.populations[brain.index()].wake(index));
-        let Thinking { boards, post, schedule, traces, .. } = &mut self.thinking;
-        post.sort(&self.scene, &mut self.populations);
+        let Thinking { boards, post, schedule, teams, traces, .. } = &mut self.thinking;
+        post.sort(&self.scene, teams, &mut self.populations);
         schedule.share_out(self.scene.now, &self.populations);
         let (scene, library, callbacks) = (&self.scene, &self.library, &self.callbacks[..]);
         let (caller_alone, mut before) = (Jobs::default(), 0);
@@ -231,6 +246,7 @@ impl World {
     pub(super) fn note_removal(&mut self, id: AgentId) {
         if !self.populations.is_empty() {
             self.thinking.removed.push(id);
+            self.thinking.teams.outdate();
         }
     }
 }

@@ -22,7 +22,9 @@ impl World {
             }
             Request::Withdraw { from } => self.withdraw_task(from, (agent, ticket)),
             Request::Report { task, outcome, issuer } => self.report_task(agent, (task, ticket), outcome, issuer),
-            Request::PlayClip(_) | Request::StopClip(_) => {}
+            Request::Teach { network, is_last } => self.take_lesson(network, values, is_last)?,
+            Request::Tactics(wish) => self.grant_wish(agent, ticket, wish)?,
+            Request::PlayClip { .. } | Request::StopClip { .. } | Request::Target(..) | Request::Release(..) => {}
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod build;
 mod crisp;
 mod fll;
 mod formula;
+pub(super) mod in_brains;
 mod infer;
 mod notation;
 mod operators;
@@ -22,6 +23,8 @@ use crate::error::Result;
 use crate::text::{Fields, Parsed, Source, Span, decode, kdl};
 use crisp::Output;
 use infer::Block;
+use rules::Logic;
+pub(super) use rules::Rule;
 use shapes::Shape;
 
 /// A rule that is less true than this does not fire, and truths that differ by less are equal. It is fuzzylite's too.
@@ -75,12 +78,14 @@ pub struct FuzzySystem {
     inputs: Vec<Variable>,
     outputs: Vec<Output>,
     blocks: Vec<Block>,
+    /// That of its first block, with which a chooser's rules are read too.
+    logic: Logic,
     /// The size of the working memory.
     slots: usize,
 }
 
 impl FuzzySystem {
-    /// Reads a fuzzylite `.fll` file, or one `fuzzy` declaration in the brain language. `name` is what errors call it.
+    /// Reads a fuzzylite `.fll` file, or the one `fuzzy` declaration of a brain file. `name` is what errors call it.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self> {
         let text = decode(bytes);
         let is_fll = fll::is_fll(&text) || name.to_ascii_lowercase().ends_with(".fll");
@@ -89,19 +94,21 @@ impl FuzzySystem {
     }
 
     fn read_declaration(text: &str) -> Parsed<Self> {
-        match &kdl::parse(text)?[..] {
-            [node] if node.name == "fuzzy" => {
-                let mut fields = Fields::of(node);
-                fields.argument("a name")?;
-                let logic = notation::logic(&mut fields)?;
-                fields.finish()?;
-                Ok(notation::read(node, logic)?.0)
-            }
-            nodes => {
-                let span = nodes.last().map_or(Span::default(), |node| node.span);
-                Err(span.problem("expected one `fuzzy` declaration, or a fuzzylite engine that starts with `Engine:`"))
-            }
+        let nodes = kdl::parse(text)?;
+        let mut declarations = nodes.iter().filter(|node| node.name == "fuzzy");
+        let expected = "expected one `fuzzy` declaration, or a fuzzylite engine that starts with `Engine:`";
+        let node = declarations.next().ok_or_else(|| Span::default().problem(expected))?;
+        if let Some(second) = declarations.next() {
+            return Err(second.span.problem(expected).remedy("move each to a file of its own, and `import` those"));
         }
+        let mut fields = Fields::of(node);
+        fields.argument("a name")?;
+        if let Some(file) = fields.property("file") {
+            return Err(file.span.problem("the system is in this file").remedy("load that instead"));
+        }
+        let logic = notation::logic(&mut fields)?;
+        fields.finish()?;
+        Ok(notation::read(node, logic)?.0)
     }
 
     fn variables(&self) -> impl Iterator<Item = &Variable> + Clone {
@@ -166,7 +173,7 @@ impl FuzzySystem {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        let rules = self.rules().map(|text| size_of::<rules::Rule>() + 4 * text.len());
+        let rules = self.rules().map(|text| size_of::<Rule>() + 4 * text.len());
         rules.chain(self.outputs.iter().map(Output::memory)).sum::<usize>() + self.terms().count() * size_of::<Term>()
     }
 }
