@@ -51,6 +51,7 @@ fn an_answer_comes_with_its_reasons() {
         0.2  if light is bright then power is low\npower is 0.65: low 0.2, high 0.8\n";
     assert_eq!(folder.wits("infer dimmer.fll light=0.2").succeeds().stdout, expected);
     folder.wits("infer dimmer.fll lihgt=0.2").refuses(&["unknown input `lihgt`", "did you mean `light`?"]);
+    folder.wits("check dimmer.fll").ends(0, &["2 fuzzy rules"]);
     folder.wits("infer dimmer.fll").refuses(&["`light` has no value"]);
 }
 

@@ -64,10 +64,6 @@ fn evolved_weights_beat_random_ones_on_new_seeds() {
         .succeeds();
     let brain = folder.text("reasoners/sheepdog.brain").replace("hidden 3", "");
     folder.write("reasoners/sheepdog.brain", brain.replace("network instinct", "network instinct file=instinct.onnx"));
-    folder.write(
-        "reasoners/puppy.scenario",
-        "brains instinct.onnx\n".to_owned() + &folder.text("reasoners/puppy.scenario"),
-    );
     let after = score_on_new_seeds(&folder, "puppy");
     assert!(after > 0.75 * before && before < 0.0, "{before}, {after}");
 }
@@ -144,6 +140,14 @@ fn a_network_trained_on_a_recorded_scenario_plays_like_its_teacher() {
     let brain = folder.text("reasoners/mimic.brain").replace("learns=60", "file=tactic.onnx").replace("hidden 8", "");
     folder.write("reasoners/mimic.brain", brain);
     let scenario = folder.text("reasoners/mimic.scenario").replace("expect outnumbered running", "// ");
-    folder.write("reasoners/mimic.scenario", "brains tactic.onnx\n".to_owned() + &scenario.replace(" from=8", ""));
+    folder.write("reasoners/mimic.scenario", scenario.replace(" from=8", ""));
     folder.wits("run reasoners/mimic.scenario").ends(0, &["3 of 3"]);
+    folder.wits("check reasoners/tactic.onnx").ends(0, &["354 weights"]);
+
+    // Precompiled brains carry their network with them.
+    folder.wits("compile reasoners/mimic.brain -o reasoners/mimic.brains").succeeds();
+    std::fs::remove_file(folder.path("reasoners/tactic.onnx")).unwrap();
+    folder.write("reasoners/packed.scenario", folder.text("reasoners/mimic.scenario").replace(".brain", ".brains"));
+    folder.wits("run reasoners/packed.scenario").ends(0, &["3 of 3"]);
+    folder.wits("run reasoners/mimic.scenario").refuses(&["tactic.onnx: cannot read the file"]);
 }
