@@ -659,15 +659,6 @@
 // Request: a `WitsMove`.
 #define WITS_REQUEST_MOVE 3
 
-// Animation: comes in every step in which an agent moves or turns, and once more when it has stopped.
-#define WITS_ANIMATION_GAIT 1
-
-// Animation: a `play` node began. Pass its ticket to `wits_agent_finish` when the clip is over.
-#define WITS_ANIMATION_PLAY 2
-
-// Animation: that `play` node has ended, for whatever reason.
-#define WITS_ANIMATION_STOP 3
-
 // Side: every team's influence, and that of no team.
 #define WITS_SIDE_ALL 0
 
@@ -816,6 +807,88 @@
 // half of `flank_distance` and all of that, and is at least `flank_angle` round from its front. The target watches
 // the ground in front of that angle.
 #define WITS_APPROACH_FLANK 2
+
+// Animation: how the body moves. It comes in every step in which an agent moves or turns, or plays a clip that moves
+// it, and once more when it has stopped. `detail` is a `WITS_GAIT_` constant.
+#define WITS_ANIMATION_GAIT 1
+
+// Animation: `clip` has its `layer`. Pass its ticket to `wits_agent_finish` when the clip is over.
+#define WITS_ANIMATION_PLAY 2
+
+// Animation: that clip has ended, or a later one has taken its layer for now.
+#define WITS_ANIMATION_STOP 3
+
+// Animation: the limb named by `layer` has the target `to`. It comes again whenever that changes. `detail` is a
+// `WITS_TARGET_` constant. Passing its ticket to `wits_agent_finish` ends it.
+#define WITS_ANIMATION_TARGET 4
+
+// Animation: that target has ended.
+#define WITS_ANIMATION_RELEASE 5
+
+// Animation: comes in every step of a jump, a climb or another crossing, with its ends. `detail` is the link's
+// `WITS_LINK_` kind.
+#define WITS_ANIMATION_CROSS 6
+
+// Gait: it is still.
+#define WITS_GAIT_STAND 1
+
+// Gait: it turns on the spot.
+#define WITS_GAIT_TURN 2
+
+// Gait: below 2.1 m/s for a body 1.8 m tall, which grows with the square root of its height.
+#define WITS_GAIT_WALK 3
+
+// Gait: faster than a walk.
+#define WITS_GAIT_RUN 4
+
+// Gait: a run at over 1.15 times the agent's speed.
+#define WITS_GAIT_SPRINT 5
+
+// Gait: it is on a link, and a `WITS_ANIMATION_CROSS` follows.
+#define WITS_GAIT_CROSS 6
+
+// Gait: a platform carries it.
+#define WITS_GAIT_RIDE 7
+
+// Gait: the engine has taken it off the mesh, and it is dropping.
+#define WITS_GAIT_FALL 8
+
+// Gait: it is in a flock that flies, or is coming down from one.
+#define WITS_GAIT_FLY 9
+
+// Target: turn the head and eyes to it.
+#define WITS_TARGET_LOOK 1
+
+// Target: point a weapon at it.
+#define WITS_TARGET_AIM 2
+
+// Target: put a hand on it.
+#define WITS_TARGET_REACH 3
+
+// Notice, of the world: a formation is in place at its goal or behind its leader, or a flock has come to its goal.
+#define WITS_NOTICE_GROUP_ARRIVED 220
+
+// Notice, of the world: `group` cannot go on. `reason` is a `WITS_MOVE_` constant. It keeps its members and its
+// goal, and tries again when the mesh changes.
+#define WITS_NOTICE_GROUP_STUCK 221
+
+// Flock flag: its members leave the mesh, and steer in three dimensions round the baked geometry and obstacles.
+#define WITS_FLOCK_FLIES 1
+
+// Formation: side by side.
+#define WITS_FORMATION_LINE 1
+
+// Formation: one behind another.
+#define WITS_FORMATION_COLUMN 2
+
+// Formation: one in front, and one more in each rank behind.
+#define WITS_FORMATION_WEDGE 3
+
+// Formation: as many ranks as files.
+#define WITS_FORMATION_BOX 4
+
+// Formation: the `slots` of its definition, filled in order. Any further members make a box behind.
+#define WITS_FORMATION_CUSTOM 5
 
 // Notice: it reached the end of its path.
 #define WITS_NOTICE_ARRIVED 1
@@ -2097,13 +2170,13 @@ typedef struct WitsRay {
 // Answers lines of sight.
 typedef void (*WitsCastRaysFn)(void *user, WitsRay *rays, uint32_t count, uint32_t stride);
 
-// Animation: what an agent's body should show.
+// Animation: what an agent's body should show. Fields that its kind does not use are zero.
 typedef struct WitsAnimation {
     WitsAgent agent;
     uint64_t user_data;
     // To play or stop.
     WitsName clip;
-    // Names one playing of the clip.
+    // Names one playing of a clip, one target or one crossing.
     uint32_t ticket;
     // A `WITS_ANIMATION_` constant.
     uint32_t kind;
@@ -2113,9 +2186,30 @@ typedef struct WitsAnimation {
     WitsVec3 facing;
     // Of a gait, in degrees a second, counter-clockwise as seen from above: positive is a turn to the agent's left.
     float turn_rate;
-    // The answer to a gait: how far the animation carries the body in this step, along the world's axes. Left as
-    // `WITS_DEFAULT` in all three, the body moves at `velocity`.
+    // The answer to a gait, or to a crossing that `moves_body`: how far the animation carries the body in this step,
+    // along the world's axes. Left as `WITS_DEFAULT` in all three, the body moves at `velocity`.
     WitsVec3 root_motion;
+    // A clip's layer or a target's limb; zero unless the brain named one.
+    WitsName layer;
+    // Of a crossing: the link's.
+    uint64_t link_user_data;
+    // Which gait, which kind of target or which kind of link.
+    uint32_t detail;
+    // Of a gait: the length of `velocity`.
+    float speed;
+    // Where a crossing starts.
+    WitsVec3 from;
+    // Where a crossing ends, or a target.
+    WitsVec3 to;
+    // Of a target, 0 to 1.
+    float weight;
+    // 1 for a clip whose root motion is wanted, and for a crossing that is handed to the engine; otherwise 0.
+    uint32_t moves_body;
+    // The answer to a crossing that `moves_body`: `WITS_OUTCOME_DONE` or `WITS_OUTCOME_FAILED` once it is over, and
+    // until then 0.
+    uint32_t outcome;
+    // Zero.
+    uint32_t reserved;
 } WitsAnimation;
 
 // Shows gaits and clips, and may answer with root motion.
@@ -2416,6 +2510,91 @@ typedef struct WitsApproachDef {
     uint32_t reserved;
 } WitsApproachDef;
 
+// How a flock behaves.
+typedef struct WitsFlockDef {
+    // Set by `wits_flock_def_init`.
+    uint32_t size;
+    // `WITS_FLOCK_` flags. Default none.
+    uint32_t flags;
+    // Members closer than this part, and they heed those within twice as far; 0.01 to 1,000 m. Default
+    // `WITS_DEFAULT`: 2 m.
+    float spacing;
+    // How strongly they part, 0 to 100. Default 1.
+    float separation;
+    // How strongly they match their neighbours' velocity, 0 to 100. Default 1.
+    float alignment;
+    // How strongly they close up, 0 to 100. Default 1.
+    float cohesion;
+    // For how many seconds ahead they look for obstacles, 0 to 100. Default 1.
+    float look_ahead;
+    // How far they stray from the goal, as seen from above; 0 to 1e6 m. Default `WITS_DEFAULT`: 10 m.
+    float roam;
+    // The share of its speed at which a member travels, 0 to 1. Default 0.8.
+    float pace;
+    // The same while it roams. With 0 the flock comes to rest. Default 0.6.
+    float roam_pace;
+    // The least height of a flier above the goal, -10,000 to 10,000 m. Default `WITS_DEFAULT`: 3 m.
+    float lowest;
+    // The greatest, from `lowest` to 10,000 m. Default `WITS_DEFAULT`: 12 m.
+    float highest;
+} WitsFlockDef;
+
+// A flock or a formation of one world.
+typedef struct WitsGroup {
+    uint64_t id;
+} WitsGroup;
+
+// A place in a custom formation, from the middle of its front or from its leader. Each is -1,000 to 1,000 m.
+typedef struct WitsFormationSlot {
+    float right;
+    float ahead;
+} WitsFormationSlot;
+
+// How a formation stands and moves.
+typedef struct WitsFormationDef {
+    // Set by `wits_formation_def_init`.
+    uint32_t size;
+    // A `WITS_FORMATION_` constant. Default `WITS_FORMATION_BOX`.
+    uint32_t shape;
+    // Of a custom shape. They are copied.
+    const WitsFormationSlot *slots;
+    // 1 to 4,096.
+    uint32_t slot_count;
+    // Bytes from one slot to the next. It has no default.
+    uint32_t slot_stride;
+    // Between the middles of neighbours, 0.01 to 1,000 m. Default `WITS_DEFAULT`: 1.5 m.
+    float spacing;
+    // The most that stand side by side. Default 0, which leaves that to the shape.
+    uint32_t files;
+    // The share of its slowest member's speed at which it marches, 0 to 1. What is left lets members catch up.
+    // Default 0.8.
+    float pace;
+    // Zero.
+    uint32_t reserved;
+} WitsFormationDef;
+
+// A group, as of the last step.
+typedef struct WitsGroupState {
+    // The middle of a formation's front, or the mean position of a flock.
+    WitsVec3 position;
+    // A level unit vector, or zero before it has had a member.
+    WitsVec3 facing;
+    // A `WITS_MOVE_` constant: idle, moving, arrived, or why it cannot go on.
+    uint32_t movement;
+    uint32_t member_count;
+    // 1 if a formation has less room than its shape needs; otherwise 0.
+    uint32_t is_narrowed;
+} WitsGroupState;
+
+// A member of a group, as of the last step.
+typedef struct WitsGroupMember {
+    WitsAgent agent;
+    // Where its formation wants it. In a flock, where it is.
+    WitsVec3 slot;
+    // Zero.
+    uint32_t reserved;
+} WitsGroupMember;
+
 // Something that happened to one agent, or to the world. Fields that its kind does not name are zero. Skip kinds that
 // you do not know.
 typedef struct WitsNotice {
@@ -2431,6 +2610,7 @@ typedef struct WitsNotice {
     WitsLink link;
     WitsZone door;
     WitsPlatform platform;
+    WitsGroup group;
     // The link's, the door's or the platform's.
     uint64_t object_user_data;
     // A `WITS_NOTICE_` constant.
@@ -3672,6 +3852,66 @@ WitsStatus wits_world_find_refuge(WitsWorld world,
                                   float distance,
                                   WitsVec3 *refuge,
                                   uint32_t *is_found);
+
+// Adds a flock, with no members and no goal. A null `def` means the defaults.
+WitsStatus wits_flock_create(WitsWorld world, const WitsFlockDef *def, WitsGroup *group);
+
+// Adds a formation, with no members and no goal. A null `def` means the defaults.
+WitsStatus wits_formation_create(WitsWorld world, const WitsFormationDef *def, WitsGroup *group);
+
+// Makes any group such a flock. It keeps its members and its goal.
+WitsStatus wits_group_set_flock(WitsWorld world, WitsGroup group, const WitsFlockDef *def);
+
+// Makes any group such a formation. It keeps its members and its goal.
+WitsStatus wits_group_set_formation(WitsWorld world, WitsGroup group, const WitsFormationDef *def);
+
+// Orders agents into a group: all of them, or none if any is refused. Any other order takes one out again, and a
+// brain needs an `imposed` node. `tier` is 0 to 255; in a formation, lower tiers take the slots in front.
+WitsStatus wits_group_join(WitsWorld world,
+                           WitsGroup group,
+                           const WitsAgent *agents,
+                           uint32_t count,
+                           uint32_t stride,
+                           uint32_t tier);
+
+// Sends a flock to roam round `goal`, or the middle of a formation's front there. The formation then turns to
+// `facing`, unless that is null or zero. Repeating this every frame is cheap.
+WitsStatus wits_group_go(WitsWorld world,
+                         WitsGroup group,
+                         const WitsVec3 *goal,
+                         const WitsVec3 *facing);
+
+// Makes a formation form on an agent, or a flock roam round it. The leader is no member, and moves as it likes.
+WitsStatus wits_group_follow(WitsWorld world, WitsGroup group, WitsAgent leader);
+
+// Withdraws a group's goal. A formation halts, and a flock roams where it is.
+WitsStatus wits_group_stop(WitsWorld world, WitsGroup group);
+
+// Reads where a group is, and how it fares.
+WitsStatus wits_group_get_state(WitsWorld world,
+                                WitsGroup group,
+                                WitsGroupState *state,
+                                uint32_t state_size);
+
+// Lists a group's members, and their slots.
+WitsStatus wits_group_get_members(WitsWorld world,
+                                  WitsGroup group,
+                                  WitsGroupMember *members,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// Gives the group that an agent is in, whether by an order or by its brain's choice, or else zero.
+WitsStatus wits_agent_get_group(WitsWorld world, WitsAgent agent, WitsGroup *group);
+
+// Removes a group. Its members are stuck in the next step, and those in the air come down.
+WitsStatus wits_group_destroy(WitsWorld world, WitsGroup group);
+
+// Fills a flock's definition with its defaults.
+WitsStatus wits_flock_def_init(WitsFlockDef *def, uint32_t size);
+
+// Fills a formation's definition with its defaults.
+WitsStatus wits_formation_def_init(WitsFormationDef *def, uint32_t size);
 
 // Takes the oldest notices, and sets `count` to how many it took. The rest wait, and none is ever dropped, so poll
 // until `count` is 0. The arguments of started actions go to `arguments`, whose capacity is at least

@@ -32,6 +32,11 @@ have_fuzzylite() {
     [[ -e /usr/include/fl/Headers.h ]] || have_package libfuzzylite libfuzzylite-dev || [[ -e /usr/include/fl/Headers.h ]]
 }
 
+have_bullet() {
+    local header=/usr/include/bullet/btBulletDynamicsCommon.h
+    [[ -e $header ]] || have_package bullet libbullet-dev || [[ -e $header ]]
+}
+
 # Another version could lay the header out differently.
 have_cbindgen() {
     local version=0.29.4

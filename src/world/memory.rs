@@ -44,7 +44,10 @@ impl World {
             perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + senses,
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
-            agents: self.scene.roster.memory() + self.memory_to_move(),
+            agents: self.scene.roster.memory()
+                + self.scene.groups.memory()
+                + self.layers.memory()
+                + self.memory_to_move(),
             buffers: mail + self.thinking.memory() + self.requests.memory() + self.notices.memory(),
         }
     }
@@ -63,6 +66,7 @@ impl World {
         make_room(&mut self.requests.rays, self.scene.perception.make_room(brain.map(BrainId::index))?)?;
         make_room(&mut self.requests.animations, agents + minds)?;
         make_room(&mut self.requests.moves, agents)?;
+        self.layers.make_room(self.scene.roster.next_id()?.slot(), minds)?;
         self.notices.make_room(agents * NOTICES_EACH, agents * ARGUMENTS_EACH)?;
         self.mail.make_room_to_keep(minds)
     }

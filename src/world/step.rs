@@ -70,6 +70,7 @@ impl World {
         self.scene.perception.clear_stimuli();
         self.requests.rays.clear();
         self.run_platforms();
+        self.lead_groups();
         self.steer();
         self.request_animations();
         Ok(())

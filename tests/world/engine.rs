@@ -137,10 +137,12 @@ fn a_clip_plays_until_the_game_ends_it_and_a_gait_ends_with_a_standstill() {
     let (mut world, agent) = lone(r#"brain b { play wave; move_to "(-6, 0, 0)" pace=0.5; idle }"#);
     let (mut engine, clip) = (Scripted::default(), world.name("wave"));
     (0..50).for_each(|_| world.step(DT, &mut engine).unwrap());
-    let [Animation::Play { clip: played, ticket }] = engine.animations[..] else { panic!("{:?}", engine.animations) };
+    let [Animation::Play { clip: played, ticket, layer, .. }] = engine.animations[..] else {
+        panic!("{:?}", engine.animations)
+    };
     assert_eq!((played, world.finish_action(agent, ticket, Outcome::Done)), (clip, Ok(true)));
     (0..50).for_each(|_| world.step(DT, &mut engine).unwrap());
-    assert_eq!(engine.animations[1], Animation::Stop { clip, ticket });
+    assert_eq!(engine.animations[1], Animation::Stop { clip, layer, ticket });
     let speed = |animation: &Animation| {
         if let Animation::Gait { velocity, .. } = animation { velocity.length() } else { f64::NAN }
     };

@@ -3,16 +3,20 @@
 use super::prelude::*;
 use crate::decision::{NameId, Request};
 
-/// Its word is the clip that it started.
+/// Its word is the clip that it started, and above that its layer.
 struct Play {
     clip: Expression,
     seconds: Expression,
+    layer: Option<Expression>,
+    moves_body: bool,
 }
 
 pub(super) fn compile<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) -> Built {
+    let layer = super::groups::optional(compiler, draft, ("layer", ValueType::Name))?;
+    let moves_body = draft.fields.property("root_motion").map_or(Ok(false), |entry| entry.flag())?;
     let parameters = [required("clip", ValueType::Name), number("seconds", Datum::LARGEST)];
     let [clip, seconds] = compiler.arguments(draft, parameters)?;
-    built(Play { clip, seconds })
+    built(Play { clip, seconds, layer, moves_body })
 }
 
 impl Behaviour for Play {
@@ -22,9 +26,11 @@ impl Behaviour for Play {
 
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
         let (clip, seconds) = (thinker.sample(&self.clip).id(), thinker.sample(&self.seconds).number());
-        thinker.state(node)[0] = clip;
+        let layer = self.layer.map_or(0, |layer| thinker.sample(&layer).id());
+        thinker.state(node)[0] = layer << 32 | clip;
         thinker.start_timer(node, seconds);
-        thinker.ask(node, Request::PlayClip(NameId::from_bits(clip as u32)), &[]);
+        let [clip, layer] = [clip, layer].map(|name| NameId::from_bits(name as u32));
+        thinker.ask(node, Request::PlayClip { clip, layer, moves_body: self.moves_body }, &[]);
         self.update(thinker, node)
     }
 
@@ -33,7 +39,7 @@ impl Behaviour for Play {
     }
 
     fn exit(&self, thinker: &mut Thinker, node: NodeIndex, _: Outcome) {
-        let clip = NameId::from_bits(thinker.state(node)[0] as u32);
-        thinker.ask(node, Request::StopClip(clip), &[]);
+        let [clip, layer] = [0, 32].map(|shift| NameId::from_bits((thinker.state(node)[0] >> shift) as u32));
+        thinker.ask(node, Request::StopClip { clip, layer }, &[]);
     }
 }

@@ -1,6 +1,7 @@
 //! The step phase by phase, for engines that answer later: deferred traces, late root motion.
 
-use super::requests::{Request, WitsAnimation, WitsMove, WitsRay};
+use super::animations::WitsAnimation;
+use super::requests::{Request, WitsMove, WitsRay};
 use super::{WORLDS, WitsWorld};
 use crate::ffi::boundary::{Input, Out, Output, Plain, Result, call, invalid};
 use crate::ffi::status::WitsStatus;
