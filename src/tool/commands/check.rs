@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Outcome;
+use crate::decision::{FuzzySystem, Network};
 use crate::jobs::Jobs;
 use crate::navigation::NavMesh;
 use crate::text::{decode, kdl};
@@ -25,6 +26,8 @@ enum Kind {
     Brains,
     Scenario,
     Markup,
+    Fuzzy,
+    Network,
 }
 
 /// Goes on after a bad file, and ends with the worst outcome.
@@ -51,6 +54,8 @@ fn kind_of(file: &Path, bytes: &[u8]) -> Result<Kind> {
     match import::extension(file).as_str() {
         _ if level::is_pathdata(file, bytes) => return Ok(Kind::PathData),
         "brain" | "brains" => return Ok(Kind::Brains),
+        "fll" => return Ok(Kind::Fuzzy),
+        "onnx" => return Ok(Kind::Network),
         "markup" => return Ok(Kind::Markup),
         "scenario" => return Ok(Kind::Scenario),
         _ => {}
@@ -80,6 +85,8 @@ fn check(kind: Kind, file: &Path, bytes: Vec<u8>, jobs: &Jobs) -> Result<String>
             let files = brain_files::with_imports(vec![(file.display().to_string(), bytes)], files::read)?;
             counted(scenario::compile(&files)?.brains.len(), "brain")
         }
+        Kind::Fuzzy => counted(FuzzySystem::load(&file.display().to_string(), &bytes)?.rules().count(), "fuzzy rule"),
+        Kind::Network => counted(Network::from_onnx(&file.display().to_string(), &bytes)?.weights().count(), "weight"),
         Kind::Markup => format!("markup with {}", counted(check_markup_file(file, &bytes)?, "statement")),
         Kind::Scenario => Playback::load(file, &bytes, files::read, jobs).map(|_| "a scenario".into())?,
     })
