@@ -2122,6 +2122,14 @@ typedef struct WitsAwareness {
     float light;
 } WitsAwareness;
 
+// A patch of the ground that a search covers.
+typedef struct WitsSearchCell {
+    // On the ground, near its middle.
+    WitsVec3 position;
+    // That the target is there, 0 to 1.
+    float chance;
+} WitsSearchCell;
+
 // How well the senses are keeping up with `WitsWorldDef.ray_budget`.
 typedef struct WitsSensingLoad {
     // How many rays the last step asked for.
@@ -3622,6 +3630,15 @@ WitsStatus wits_agent_get_attitude(WitsWorld world,
                                    WitsAgent agent,
                                    WitsAgent other,
                                    uint32_t *attitude);
+
+// Query. Reads the map that an agent's squad searches by: at most 2,048 cells, whose chances add up to 1. There are
+// none unless its brain is running `search`.
+WitsStatus wits_agent_get_search_map(WitsWorld world,
+                                     WitsAgent agent,
+                                     WitsSearchCell *cells,
+                                     uint32_t capacity,
+                                     uint32_t stride,
+                                     uint32_t *count);
 
 // Reads how well the senses are keeping up.
 WitsStatus wits_world_get_sensing_load(WitsWorld world, WitsSensingLoad *load, uint32_t load_size);

@@ -1,7 +1,8 @@
 //! The names by which expressions read what an agent knows, and the events of its senses.
 
+pub(super) use super::senses::{EVENTS, TARGETS};
 use crate::geometry::DVec3;
-use crate::perception::{AgentId, Attitude, Facts, Senses, Stimulus};
+use crate::perception::{AgentId, Facts, Senses};
 use crate::text::expression::{Datum, Inputs, ValueType};
 
 /// Facts that drift from step to step. They wake no chooser; that is what `rethink` is for.
@@ -18,8 +19,11 @@ pub(super) const FIRST_FREE_BIT: u32 = 4;
 #[derive(Clone, Copy)]
 pub(super) enum Needs {
     Nothing,
+    /// Or any other sense.
     Sight,
     Hearing,
+    /// The line to add, and whether the brain has no need to.
+    Sense(&'static str, fn(&Senses) -> bool),
 }
 
 impl Needs {
@@ -28,6 +32,7 @@ impl Needs {
         match self {
             Self::Sight if senses.is_empty() => Some("sense sight"),
             Self::Hearing if senses.hearing.is_none() => Some("sense hearing"),
+            Self::Sense(line, is_there) if !is_there(senses) => Some(line),
             _ => None,
         }
     }
@@ -49,7 +54,7 @@ pub(super) struct Fact {
     pub read: fn(&Knowledge) -> Datum,
 }
 
-const fn fact(
+pub(super) const fn fact(
     name: &'static str,
     value_type: ValueType,
     inputs: Inputs,
@@ -59,40 +64,16 @@ const fn fact(
     Fact { name, value_type, inputs, needs, read }
 }
 
-/// A position that is not known reads as the agent's own, so that nobody sets off for the origin.
-pub(super) const FACTS: &[Fact] = &[
+pub(super) fn all_facts() -> impl Iterator<Item = &'static Fact> + Clone {
+    FACTS.iter().chain(super::senses::FACTS)
+}
+
+const FACTS: &[Fact] = &[
     fact("time", ValueType::Number, DRIFTING, Needs::Nothing, |known| known.now.into()),
     fact("self", ValueType::Entity, 0, Needs::Nothing, |known| Datum::from_id(known.id.to_bits())),
     fact("self.position", ValueType::Position, DRIFTING, Needs::Nothing, |known| known.position.into()),
     fact("self.home", ValueType::Position, 0, Needs::Nothing, |known| known.home.into()),
-    fact("enemy", ValueType::Entity, SENSED, Needs::Sight, |known| {
-        Datum::from_id(known.facts.enemy().map_or(0, |enemy| enemy.id.to_bits()))
-    }),
-    fact("enemy.known", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.enemy().is_some().into()),
-    fact("enemy.visible", ValueType::Bool, SENSED, Needs::Sight, |known| known.facts.visible_enemy().is_some().into()),
-    fact("enemy.position", ValueType::Position, DRIFTING, Needs::Sight, |known| {
-        known.facts.enemy().map_or(known.position, |enemy| enemy.position).into()
-    }),
-    fact("enemy.distance", ValueType::Number, DRIFTING, Needs::Sight, |known| {
-        known.facts.enemy().map_or(Datum::LARGEST, |enemy| enemy.position.distance(known.position)).into()
-    }),
-    fact("noise.position", ValueType::Position, DRIFTING, Needs::Hearing, |known| {
-        known.facts.noise.position.unwrap_or(known.position).into()
-    }),
-];
-
-pub(super) const EVENTS: &[(&str, Stimulus, Needs)] = &[
-    ("saw", Stimulus::Saw, Needs::Sight),
-    ("lost", Stimulus::Lost, Needs::Sight),
-    ("forgot", Stimulus::Forgot, Needs::Sight),
-    ("noise", Stimulus::Noise, Needs::Hearing),
 ];
 
 /// What an option may be weighed `for`: a name, what it needs, and a way to list those agents.
 pub(super) type Targets = (&'static str, Needs, fn(&Facts, &mut dyn FnMut(AgentId)));
-
-pub(super) const TARGETS: &[Targets] = &[
-    ("enemies", Needs::Sight, |facts, each| facts.enemies().for_each(|it| each(it.id))),
-    ("allies", Needs::Sight, |facts, each| facts.known(Attitude::Friendly).for_each(|it| each(it.id))),
-    ("contacts", Needs::Sight, |facts, each| facts.contacts().for_each(|it| each(it.id))),
-];

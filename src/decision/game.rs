@@ -37,6 +37,7 @@ pub(crate) enum Request {
     /// For a limb. Comes with the point and the weight.
     Target(TargetKind, NameId),
     Release(TargetKind, NameId),
+    Sense(super::SenseRequest),
     /// Comes with the event's values. `within` is in metres from the sender.
     Send {
         event: NameId,

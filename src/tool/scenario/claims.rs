@@ -4,6 +4,7 @@ use super::frame::{AgentFrame, STATUSES};
 use super::insight::{Insight, Reading};
 use super::read::{point, whole};
 use super::roll::Roll;
+use super::senses::SenseClaim;
 use super::units::link_kinds;
 use crate::geometry::DVec3;
 use crate::navigation::{Path, PathStatus};
@@ -46,6 +47,7 @@ pub(super) enum Claim {
     Uses(Used),
     Avoids(Used),
     Replans(u32),
+    Sense(SenseClaim),
 }
 
 /// About a path request.
@@ -67,7 +69,7 @@ fn used(entry: &Entry, roll: &Roll) -> Parsed<Used> {
 impl Claim {
     /// Takes the rest of the fields.
     pub(super) fn read(node: &Node, fields: &mut Fields, roll: &Roll) -> Parsed<Self> {
-        let mut claims = Vec::new();
+        let mut claims = Vec::from_iter(SenseClaim::read(fields, roll)?.into_iter().map(Self::Sense));
         for key in ["running", "never", "entered", "var", "task", "sees", "status", "uses", "avoids", "replans"] {
             let Some(entry) = fields.property(key) else { continue };
             claims.push(match key {
@@ -95,13 +97,13 @@ impl Claim {
         }
         fields.finish()?;
         let cause = "`expect` needs exactly one of running=, never=, entered=, var=, task=, \
-            sees=, status=, uses=, avoids=, replans= and `near x y z`";
+            sees=, status=, uses=, avoids=, replans=, alertness=, stays=, knows=, `suspects x y z` and `near x y z`";
         claims.pop().filter(|_| claims.is_empty()).ok_or_else(|| node.span.problem(cause))
     }
 
     /// Whether no step of its time may show it.
     pub(super) fn is_denial(&self) -> bool {
-        matches!(self, Self::Never(_) | Self::Avoids(_))
+        matches!(self, Self::Never(_) | Self::Avoids(_)) || matches!(self, Self::Sense(claim) if claim.is_denial())
     }
 
     /// Whether it is judged at one time alone, as every count is passed on the way to a higher one.
@@ -128,6 +130,7 @@ impl Claim {
             Self::Near(point, within) => agent.position.distance(*point) <= *within,
             Self::Status(status) => agent.status == *status,
             Self::Uses(used) | Self::Avoids(used) => agent.using.contains(used),
+            Self::Sense(claim) => claim.is_shown_by(&agent.sensed),
             Self::Replans(count) => agent.replans == *count,
         }
     }

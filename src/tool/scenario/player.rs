@@ -137,6 +137,7 @@ impl<'a> Player<'a> {
                 self.world.apply(&Command::Noise(noise))
             }
             Deed::Prompt(ref prompt) => prompt.perform(self.scenario, &mut self.world, &self.ids, &self.answers),
+            Deed::Sense(ref order) => order.give(&mut self.world, self.scenario),
             Deed::Edit(ref edit) => self.stage.edit(edit, &mut self.world),
         };
         done.map_err(|error| self.scenario.blame(cue.span, &error))
