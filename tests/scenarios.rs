@@ -83,6 +83,11 @@ fn every_action_sample_meets_its_expectations() {
     play_samples("samples/action");
 }
 
+#[test]
+fn every_stealth_sample_meets_its_expectations() {
+    play_samples("samples/stealth");
+}
+
 fn play_samples(folder: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let scenarios: Vec<_> = fs::read_dir(&folder)
