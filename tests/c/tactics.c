@@ -34,7 +34,7 @@ TEST_IN_ENGINES(two_agents_take_different_cover_and_the_query_says_why) {
     const WitsClause clauses[] = {
         {.kind = WITS_CLAUSE_SPOTS, .spot_kinds = WITS_SPOT_COVER, .position = at(10, 0, 10), .radius = metres(12)},
         {.kind = WITS_CLAUSE_REQUIRE, .measure = WITS_MEASURE_SEEN, .position = enemy, .flags = WITS_CLAUSE_CROUCHED},
-        {.kind = WITS_CLAUSE_SCORE, .measure = WITS_MEASURE_DISTANCE, .position = at(17, 0, 10), .from = metres(20)},
+        {.kind = WITS_CLAUSE_SCORE, .measure = WITS_MEASURE_DISTANCE, .position = at(17, 0, 9.6f), .from = metres(20)},
     };
     WitsChoiceDef def;
     OK(wits_choice_def_init(SIZED(def)));
@@ -57,7 +57,7 @@ TEST_IN_ENGINES(two_agents_take_different_cover_and_the_query_says_why) {
         verdicts |= 1u << it->verdict;
         if (it->verdict == WITS_VERDICT_FAILED) CHECK(it->clause == 1 && in_gltf(it->position).x > 15);
         if (it->verdict == WITS_VERDICT_CLAIMED) CHECK(it->rival.id == first.id);
-        if (it->verdict == WITS_VERDICT_OUTSCORED) NEAR(it->value / distance(it->position, at(17, 0, 10)), 1, 0.01);
+        if (it->verdict == WITS_VERDICT_OUTSCORED) NEAR(it->value / distance(it->position, at(17, 0, 9.6f)), 1, 0.01);
     }
     CHECK(verdicts >> WITS_VERDICT_FAILED & verdicts >> WITS_VERDICT_CLAIMED & verdicts >> WITS_VERDICT_OUTSCORED & 1);
     OK(wits_agent_claim(world, def.agent, &taken, 0, &rival));
@@ -126,8 +126,9 @@ TEST_IN_ENGINES(a_path_keeps_to_the_shadow_a_flank_ends_beside_its_target_and_a_
     OK(wits_approach_def_init(SIZED(how)));
     how.watchers = &watcher;
     how.watcher_count = 1;
-    Found sly = approach(world, &how, at(2, 0, 10), at(13, 0, 2));
-    CHECK(sly.path.status == WITS_PATH_COMPLETE && sly.path.length > metres(14) && sly.path.cost > metres(40));
+    // The straight line is in view for all of its 10.4 m, so it costs 115.
+    Found sly = approach(world, &how, at(12, 0, 4), at(2, 0, 1));
+    CHECK(sly.path.status == WITS_PATH_COMPLETE && sly.path.length > metres(11) && sly.path.cost < metres(60));
     how.watcher_count = 0;
     how.flags = WITS_APPROACH_FLANK;
     Found flank = approach(world, &how, at(2, 0, 10), at(20, 0, 10));

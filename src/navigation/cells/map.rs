@@ -19,13 +19,40 @@ struct Sheet {
 /// It takes room only for the tiles that have been written to. Time never runs backward in it.
 pub(crate) struct CellMap {
     /// In seconds; infinite for numbers that last.
-    pub half_life: f64,
+    half_life: f64,
     /// By tile.
     sheets: Vec<Option<Sheet>>,
 }
 
 fn faded(value: f32, share: f32) -> f32 {
     if (value * share).abs() < FAINT { 0.0 } else { value * share }
+}
+
+impl Sheet {
+    #[inline]
+    fn fade(&mut self, half_life: f64, now: f64) {
+        if self.time != now {
+            let share = CellMap::share_left(half_life, now - std::mem::replace(&mut self.time, now));
+            self.values.iter_mut().for_each(|value| *value = faded(*value, share));
+        }
+    }
+
+    /// Gives each new cell the number of the nearest old cell in its square and on its storey. A tile that is not loaded
+    /// keeps its numbers for when it is again.
+    #[inline]
+    fn follow(&mut self, ground: Ground, tile: u32) {
+        let (old, new, storey) = (&self.cells, ground.tile(tile), ground.0.mesh.agent.height);
+        if Arc::ptr_eq(old, new) || new.cells.is_empty() {
+            return;
+        }
+        let carried = new.cells.iter().map(|cell| {
+            let indices = old.pieces_in(cell.square).iter().map(|&(_, index)| index as usize);
+            let offsets = indices.map(|index| (old.cells[index].centre - cell.centre, self.values[index]));
+            let on_storey = offsets.filter(|(offset, _)| offset.y.abs() < storey);
+            on_storey.min_by_key(|(offset, _)| offset.length_squared().to_bits()).map_or(0.0, |(_, value)| value)
+        });
+        (self.values, self.cells) = (carried.collect(), Arc::clone(new));
+    }
 }
 
 impl CellMap {
@@ -52,10 +79,8 @@ impl CellMap {
             let cells = Arc::clone(ground.tile(cell.tile));
             Sheet { values: vec![0.0; cells.cells.len()], cells, time: now }
         });
-        if sheet.time != now {
-            let share = Self::share_left(self.half_life, now - std::mem::replace(&mut sheet.time, now));
-            sheet.values.iter_mut().for_each(|value| *value = faded(*value, share));
-        }
+        sheet.follow(ground, cell.tile);
+        sheet.fade(self.half_life, now);
         &mut sheet.values[cell.index as usize]
     }
 
@@ -74,24 +99,15 @@ impl CellMap {
         self.sheets.iter_mut().flatten().for_each(|sheet| sheet.values.fill(0.0));
     }
 
-    /// Gives each cell of a rebuilt tile the number of the nearest old cell in its square and on its storey. A tile that
-    /// is not loaded keeps its numbers for when it is again.
+    pub(crate) fn set_half_life(&mut self, half_life: f64, now: f64) {
+        self.sheets.iter_mut().flatten().for_each(|sheet| sheet.fade(self.half_life, now));
+        self.half_life = half_life;
+    }
+
+    /// Carries the numbers of each rebuilt tile over to its new cells.
     pub(crate) fn follow(&mut self, ground: Ground) {
-        let storey = ground.0.mesh.agent.height;
-        for (sheet, tile) in self.sheets.iter_mut().zip(0..).filter_map(|(sheet, tile)| Some((sheet.as_mut()?, tile))) {
-            let (old, new) = (&sheet.cells, ground.tile(tile));
-            if Arc::ptr_eq(old, new) || new.cells.is_empty() {
-                continue;
-            }
-            let carried = new.cells.iter().map(|cell| {
-                let offsets = old
-                    .pieces_in(cell.square)
-                    .iter()
-                    .map(|&(_, index)| (old.cells[index as usize].centre - cell.centre, sheet.values[index as usize]));
-                let on_storey = offsets.filter(|(offset, _)| offset.y.abs() < storey);
-                on_storey.min_by_key(|(offset, _)| offset.length_squared().to_bits()).map_or(0.0, |(_, value)| value)
-            });
-            (sheet.values, sheet.cells) = (carried.collect(), Arc::clone(new));
+        for (sheet, tile) in self.sheets.iter_mut().zip(0..) {
+            sheet.iter_mut().for_each(|sheet| sheet.follow(ground, tile));
         }
     }
 

@@ -72,7 +72,7 @@ pub enum Measure {
     Sees { target: DVec3 },
     /// Metres of path from a point, and infinite if there is none. One path.
     Walk { from: DVec3 },
-    /// How many metres shorter the asker's path is than that of a rival. Two paths.
+    /// How many metres shorter the asker's path is than that of a rival. One or two paths.
     Lead { over: DVec3 },
 }
 

@@ -25,7 +25,7 @@ impl Battlefield<'_> {
         let Some(body) = self.mesh.size_of(query.asker.unit) else { return };
         let ground = self.mesh.nearest_for(query.asker.unit, query.asker.position, SNAP_RANGE);
         let island = ground.and_then(|place| self.mesh.island_of(place));
-        let mut gauge = Gauge { field: self, query, body, island, spent: 0, search, path };
+        let mut gauge = Gauge { field: self, query, body, island, spent: 0, last_walk: None, search, path };
         scratch.was_cut_short = false;
         for ((first_clause, option), number) in query.options().zip(0..) {
             let first = candidates.len();
@@ -56,14 +56,14 @@ impl Battlefield<'_> {
         let TacticalSearch { search, path, .. } = scratch;
         let Some(body) = self.mesh.size_of(query.asker.unit) else { return false };
         let query = &TacticalQuery { claim_radius: None, budget: u32::MAX, ..*query };
-        let mut gauge = Gauge { field: self, query, body, island: None, spent: 0, search, path };
+        let mut gauge = Gauge { field: self, query, body, island: None, spent: 0, last_walk: None, search, path };
         let option = query.options().nth(held.option.into()).map_or(&[][..], |(_, option)| option);
         gauge.objection(held).is_none()
             && option.iter().all(|clause| match clause {
                 Clause::Require { measure, min, max }
                     if measure.effort() == Effort::Rays || matches!(measure, Measure::Facing { .. }) =>
                 {
-                    gauge.measure(measure, held).is_some_and(|value| (*min..=*max).contains(&value))
+                    gauge.measure(measure, held, f64::INFINITY).is_some_and(|value| (*min..=*max).contains(&value))
                 }
                 _ => true,
             })
@@ -185,7 +185,8 @@ impl Contest<'_, '_> {
         else {
             return false;
         };
-        let Some(value) = self.gauge.measure(measure, candidate) else {
+        let enough = if let Clause::Require { min, max: f64::INFINITY, .. } = *line { min } else { f64::INFINITY };
+        let Some(value) = self.gauge.measure(measure, candidate, enough) else {
             candidate.verdict = Verdict::OverBudget;
             return false;
         };

@@ -46,6 +46,8 @@ pub(super) struct Gauge<'a> {
     /// The asker's, if it is on the ground.
     pub island: Option<u32>,
     pub spent: u32,
+    /// The ends and the length of the asker's last path, which the next clause often wants too.
+    pub last_walk: Option<([DVec3; 2], f64)>,
     pub search: &'a mut Search,
     pub path: &'a mut Path,
 }
@@ -66,9 +68,9 @@ pub(super) fn degrees_between(a: DVec3, b: DVec3) -> f64 {
 }
 
 impl Gauge<'_> {
-    /// None if the budget cannot pay for it.
+    /// None if the budget cannot pay for it. Any value of at least `enough` may stand for a greater one.
     #[inline]
-    pub(super) fn measure(&mut self, measure: &Measure, candidate: &Candidate) -> Option<f64> {
+    pub(super) fn measure(&mut self, measure: &Measure, candidate: &Candidate, enough: f64) -> Option<f64> {
         let (field, position) = (self.field, candidate.position);
         Some(match *measure {
             Measure::Distance { to } => position.distance(to),
@@ -99,6 +101,7 @@ impl Gauge<'_> {
             Measure::Walk { from } => self.walk(from, candidate.foot())?,
             Measure::Lead { over } => match self.walk(self.query.asker.position, candidate.foot())? {
                 f64::INFINITY => f64::NEG_INFINITY,
+                own if over.distance(candidate.foot()) - own >= enough => enough,
                 own => self.walk(over, candidate.foot())? - own,
             },
         })
@@ -152,15 +155,22 @@ impl Gauge<'_> {
 
     /// With the steps on and off the mesh, so that it is never less than the straight line.
     fn walk(&mut self, from: DVec3, to: DVec3) -> Option<f64> {
+        if let Some((_, metres)) = self.last_walk.filter(|last| last.0 == [from, to]) {
+            return Some(metres);
+        }
         self.pay(PATH_COST)?;
         let (unit, usual) = (self.query.asker.unit, PathOptions::default());
         let options = PathOptions { unit, snap_range: SNAP_RANGE, follow_ground: false, ..usual };
         self.field.mesh.find_path_with(from, to, &options, self.search, self.path);
-        Some(match (self.path.status(), self.path.points()) {
+        let metres = match (self.path.status(), self.path.points()) {
             (PathStatus::Complete | PathStatus::Coarse, [first, .., last]) => {
                 from.distance(*first) + self.path.length() + last.distance(to)
             }
             _ => f64::INFINITY,
-        })
+        };
+        if from == self.query.asker.position {
+            self.last_walk = Some(([from, to], metres));
+        }
+        Some(metres)
     }
 }

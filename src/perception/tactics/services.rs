@@ -99,18 +99,22 @@ impl Benches {
 #[derive(Default)]
 pub(crate) struct Turns {
     waiting: VecDeque<AgentId>,
+    /// By slot, the agent that is among those.
+    in_line: Vec<Option<AgentId>>,
     /// In this step.
     granted: Vec<AgentId>,
 }
 
 impl Turns {
     pub(crate) fn reserve(&mut self, agents: usize) {
+        self.in_line.resize(self.in_line.len().max(agents), None);
         self.waiting.reserve(agents.saturating_sub(self.waiting.len()));
         self.granted.reserve(agents.saturating_sub(self.granted.len()));
     }
 
     pub(crate) fn ask(&mut self, agent: AgentId) {
-        if !self.waiting.contains(&agent) {
+        self.in_line.resize(self.in_line.len().max(agent.slot() + 1), None);
+        if self.in_line[agent.slot()].replace(agent) != Some(agent) {
             self.waiting.push_back(agent);
         }
     }
@@ -119,6 +123,7 @@ impl Turns {
     pub(crate) fn grant(&mut self, count: usize) -> &[AgentId] {
         self.granted.clear();
         self.granted.extend(self.waiting.drain(..count.min(self.waiting.len())));
+        self.granted.iter().for_each(|&agent| _ = self.in_line[agent.slot()].take_if(|it| *it == agent));
         &self.granted
     }
 

@@ -23,7 +23,7 @@ impl World {
     /// To be called after any load of brains.
     pub(in crate::world) fn refit_tactics(&mut self) -> Result<()> {
         for &(name, settings) in self.library.brains.iter().flat_map(|brain| &brain.tactics.maps) {
-            self.scene.tactics.influences.declare_for_brain(name.to_bits(), &settings)?;
+            self.scene.tactics.influences.declare_for_brain(name.to_bits(), &settings, self.scene.now)?;
         }
         self.tend_tactics();
         Ok(())

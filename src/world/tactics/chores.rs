@@ -3,6 +3,7 @@
 use super::Taken;
 use super::claims::GAMES;
 use crate::action::Intent;
+use crate::action::MoveStatus::{Blocked, GoalOffMesh, LockedOut, OffMesh, Unreachable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::perception::{AgentId, ObjectId, Use, UseStage};
 use crate::world::{Animation, NameId, Outcome, World};
@@ -97,12 +98,18 @@ impl World {
     fn advance_chore(&mut self, index: usize, offer: &Use) -> Option<Outcome> {
         let mut chore = self.chores.running[index];
         let has_rung = chore.stage == UseStage::Playing && chore.deadline <= self.scene.now + ROUNDING;
+        let mover = &self.scene.roster.find(chore.agent)?.mover;
+        // A body without a brain keeps a goal that it cannot reach, and would hold the slot for ever.
+        let is_stranded = matches!(mover.status(), OffMesh | GoalOffMesh | Unreachable | LockedOut | Blocked);
+        if chore.stage == UseStage::Walking && is_stranded {
+            return Some(Outcome::Failed);
+        }
+        let ahead = offer.point_to_face(mover.position);
         match chore.answer.take().or(has_rung.then_some(Outcome::Done)) {
             Some(Outcome::Done) if chore.stage != UseStage::Playing => chore.stage = chore.stage.next(),
             None if chore.stage == UseStage::Walking => {}
             outcome => return outcome,
         }
-        let ahead = offer.point_to_face(self.scene.roster.find(chore.agent)?.mover.position);
         match (chore.stage, ahead) {
             (UseStage::Walking, _) => self.direct(chore.agent, Intent::go(offer.position)),
             (UseStage::Turning, Some(point)) => self.direct(chore.agent, Intent::Face { point }),

@@ -12,7 +12,7 @@ impl World {
         self.scene.mesh.unit_type(settings.unit)?;
         settings.check()?;
         let name = self.name(name).to_bits();
-        let id = self.scene.tactics.influences.declare(name, settings)?;
+        let id = self.scene.tactics.influences.declare(name, settings, self.scene.now)?;
         self.tend_tactics();
         Ok(id)
     }

@@ -15,7 +15,7 @@ const PATHS: usize = 100;
 const EYE: DVec3 = DVec3::new(0.0, 1.8, 0.0);
 
 pub fn speed(inputs: &Inputs) {
-    let queries = ["Cover, µs", "Cover, rays", "Every test, rays", "With a race, rays"];
+    let queries = ["Cover, µs", "Cover, rays", "Every test, rays", "By walk, rays", "By walk, with a race, rays"];
     let others = ["Sneak, µs", "Flank, µs", "Refuge, µs", "Influence, µs"];
     table("Tactics", &[&["Level", "Ray, ns", "Candidates", "Found"][..], &queries, &others].concat());
     for name in LEVELS {
@@ -28,10 +28,10 @@ pub fn speed(inputs: &Inputs) {
         let search = RefCell::new(TacticalSearch::default());
 
         // How many candidates there were, and how many queries chose one.
-        let ask = |is_race: bool, wanted: u32, budget: u32| {
+        let ask = |paths: usize, wanted: u32, budget: u32| {
             fights.iter().fold([0; 2], |[candidates, found], &fight| {
-                let (clauses, search) = (cover(fight), &mut *search.borrow_mut());
-                let mut query = TacticalQuery::new(Asker::at(fight[0]), &clauses[..6 + usize::from(is_race)]);
+                let (clauses, search) = (cover(fight, paths > 0), &mut *search.borrow_mut());
+                let mut query = TacticalQuery::new(Asker::at(fight[0]), &clauses[..6 + usize::from(paths > 1)]);
                 (query.wanted, query.budget) = (wanted, budget);
                 world.tactics().query(&query, search).expect("the query is sound");
                 [candidates + search.candidates().len(), found + search.chosen().len().min(1)]
@@ -39,16 +39,18 @@ pub fn speed(inputs: &Inputs) {
         };
         let lines = lines_of_sight(&world, &fights);
         let is_clear = |line: &&Pair| world.line_of_sight(line[0], line[1]).expect("the ray is sound");
-        let [rays, plain, exhaustive, race] = medians([
+        let [rays, plain, exhaustive, by_walk, race] = medians([
             &mut || _ = black_box(lines.iter().filter(is_clear).count()),
-            &mut || _ = black_box(ask(false, 1, 200)),
-            &mut || _ = black_box(ask(false, 1024, u32::MAX)),
-            &mut || _ = black_box(ask(true, 1, 200)),
+            &mut || _ = black_box(ask(0, 1, 200)),
+            &mut || _ = black_box(ask(0, 1024, u32::MAX)),
+            &mut || _ = black_box(ask(1, 1, 200)),
+            &mut || _ = black_box(ask(2, 1, 200)),
         ]);
-        let (ray, [candidates, found]) = (rays / lines.len() as f64, ask(false, 1, 200));
-        let [in_rays, exhaustive, race] = [plain, exhaustive, race].map(|time| time / FIGHTS as f64 / ray);
+        let (ray, [candidates, found]) = (rays / lines.len() as f64, ask(0, 1, 200));
+        let [in_rays, exhaustive, by_walk, race] =
+            [plain, exhaustive, by_walk, race].map(|time| time / FIGHTS as f64 / ray);
         print!("| {name} | {:.0} | {} | {}% | ", ray * 1e9, candidates / FIGHTS, found * 100 / FIGHTS);
-        print!("{:.1} | {in_rays:.0} | {exhaustive:.0} | {race:.0} | ", plain * 1e6 / FIGHTS as f64);
+        print!("{:.1} | {in_rays:.0} | {exhaustive:.0} | {by_walk:.0} | {race:.0} | ", plain * 1e6 / FIGHTS as f64);
 
         let [sneak, flank, refuge] = paths(&world, &fights).map(|time| time * 1e6 / PATHS as f64);
         let blast = Influence { amount: 1.0, reach: None };
@@ -60,14 +62,15 @@ pub fn speed(inputs: &Inputs) {
 }
 
 /// Cover within 20 m that shields and hides from the enemy, near the asker but not the enemy. The last clause is a race.
-fn cover([asker, enemy]: Pair) -> [Clause; 7] {
+fn cover([asker, enemy]: Pair, is_by_walk: bool) -> [Clause; 7] {
+    let nearness = if is_by_walk { Measure::Walk { from: asker } } else { Measure::Distance { to: asker } };
     let require = |measure, min, max| Clause::Require { measure, min, max };
     [
         Clause::Spots { kinds: SpotKind::Cover.bit(), traits: 0, around: asker, radius: 20.0 },
         require(Measure::Distance { to: enemy }, 4.0, f64::INFINITY),
         require(Measure::Facing { toward: enemy }, 0.0, 50.0),
         require(Measure::Seen { by: enemy, crouched: true }, 0.0, 0.0),
-        Clause::Score { measure: Measure::Walk { from: asker }, response: Response::linear(30.0, 0.0), weight: 2.0 },
+        Clause::Score { measure: nearness, response: Response::linear(30.0, 0.0), weight: 2.0 },
         Clause::Score { measure: Measure::Quality, response: Response::linear(0.0, 1.0), weight: 1.0 },
         require(Measure::Lead { over: enemy }, 0.0, f64::INFINITY),
     ]

@@ -52,6 +52,7 @@ fn a_query_chooses_what_testing_everything_would_with_far_fewer_tests_and_says_t
             (Measure::Sees { target: post }, 0.5, 1.0, 1),
             (Measure::Walk { from: asker }, 2.0, 16.0, 16),
             (Measure::Lead { over: enemy }, 0.1, 40.0, 32),
+            (Measure::Lead { over: post }, -4.0, 1e9, 32),
         ] {
             let shapes = [
                 Response::linear(high, low),
@@ -60,8 +61,12 @@ fn a_query_chooses_what_testing_everything_would_with_far_fewer_tests_and_says_t
                 Response::power(high, low, 3.0),
             ];
             let (response, weight) = (shapes[dice.below(4)], 1.0 + dice.below(3) as f64);
-            let pick =
-                [require(measure, low, high), Clause::Score { measure, response, weight }].get(dice.below(4)).copied();
+            let pick = [
+                require(measure, low, if high == 1e9 { f64::INFINITY } else { high }),
+                Clause::Score { measure, response, weight },
+            ]
+            .get(dice.below(4))
+            .copied();
             rays[1] += pick.map_or(0, |_| cost * 80);
             pick.inspect(|&clause| clauses.insert(dice.below(clauses.len()), clause));
         }
@@ -99,7 +104,7 @@ fn a_query_chooses_what_testing_everything_would_with_far_fewer_tests_and_says_t
                     Verdict::Outscored { clause, .. } =>
                         matches!(clauses[usize::from(clause)], Clause::Score { .. })
                             && f64::from(score) <= best[wanted - 1] + 1e-3,
-                    Verdict::Tied => best[wanted - 1] < 0.0 || (f64::from(score) - best[wanted - 1]).abs() < 1e-3,
+                    Verdict::Tied => best[wanted - 1] <= 0.0 || (f64::from(score) - best[wanted - 1]).abs() < 1e-3,
                     _ => matches!(verdict, Verdict::Chosen { .. }),
                 },
                 "{verdict:?} {score} at {position} by {clauses:?}"

@@ -170,8 +170,10 @@ impl Sneak {
         is_found
     }
 
-    fn ask_for_turn(thinker: &mut Thinker, node: NodeIndex) {
-        if std::mem::replace(&mut thinker.state(node)[IS_WAITING], 1) == 0 {
+    /// It asks again when the timer rings, in case it slept through its turn.
+    fn ask_for_turn(&self, thinker: &mut Thinker, node: NodeIndex) {
+        if std::mem::replace(&mut thinker.state(node)[IS_WAITING], 1) == 0 || thinker.has_rung(node) {
+            thinker.start_timer(node, self.replan);
             thinker.ask(node, Request::Tactics(Wish::Turn), &[]);
         }
     }
@@ -208,7 +210,7 @@ impl Behaviour for Sneak {
     fn enter(&self, thinker: &mut Thinker, node: NodeIndex) -> Status {
         let front = thinker.game.position() - self.point.sample(thinker);
         thinker.state(node)[FRONT] = pair(front.x, front.z);
-        Self::ask_for_turn(thinker, node);
+        self.ask_for_turn(thinker, node);
         None
     }
 
@@ -232,7 +234,7 @@ impl Behaviour for Sneak {
             }
         }
         if thinker.has_rung(node) || thinker.state(node)[LEFT] <= 1 && thinker.state(node)[IS_WHOLE] == 0 {
-            Self::ask_for_turn(thinker, node);
+            self.ask_for_turn(thinker, node);
         }
         let (intent, _) = self.next(thinker, node)?;
         thinker.drive(node, intent)

@@ -32,7 +32,7 @@ pub const WITS_MEASURE_DISTANCE: u32 = 1;
 pub const WITS_MEASURE_HEIGHT: u32 = 2;
 /// Measure: the length of the path from `position`, without limit if there is none. One path.
 pub const WITS_MEASURE_WALK: u32 = 3;
-/// Measure: how much shorter the asker's path is than that of a rival at `position`. Two paths.
+/// Measure: how much shorter the asker's path is than that of a rival at `position`. One or two paths.
 pub const WITS_MEASURE_LEAD: u32 = 4;
 /// Measure: degrees, 0 to 180, between the way that it faces and the way to `position`. Cover faces its shield.
 pub const WITS_MEASURE_FACING: u32 = 5;

@@ -3,17 +3,20 @@
 //! A map keeps each team's share apart, so one brain can read "ours" and "theirs" on either side. Fading costs nothing
 //! until a tile is next read or written.
 
+mod settings;
+
 use std::f64::consts::LN_2;
+
+pub use settings::{Influence, InfluenceId, InfluenceSettings, Side};
+pub(crate) use settings::{MAX_AMOUNT, MAX_REACH};
 
 use super::{AgentId, NO_TEAM};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::DVec3;
-use crate::navigation::{CellFlood, CellId, CellMap, Ground, NavMesh, UnitId};
+use crate::navigation::{CellFlood, CellId, CellMap, Ground, NavMesh};
 
 /// The most influence maps in one world.
 pub const MAX_INFLUENCE_MAPS: usize = 256;
-pub(crate) const MAX_REACH: f32 = 1000.0;
-pub(crate) const MAX_AMOUNT: f32 = 1e6;
 /// A point this many metres from the ground still counts as on it.
 const SNAP_RANGE: f64 = 3.0;
 /// Agents renew their influence this many times in a half-life, but within these bounds in seconds.
@@ -21,90 +24,6 @@ const RENEWALS: f64 = 8.0;
 const RENEWAL_PERIOD: [f64; 2] = [0.1, 1.0];
 /// They take turns at it in this many groups.
 const GROUPS: u64 = 32;
-
-/// Names an influence map of one world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct InfluenceId(pub u32);
-
-/// How an influence map behaves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct InfluenceSettings {
-    /// Seconds in which it fades by half, from 0.01. Infinity makes it last. Default 5.
-    pub half_life: f32,
-    /// Metres of walking over which a source falls off to nothing, unless it gives its own; up to 1,000. Default 10.
-    pub reach: f32,
-    /// How much every agent of a team exerts where it stands, unless it is given an amount of its own. Default 0.
-    pub presence: f32,
-    /// Whose ground it spreads over. Default: the plain walker of the first agent size.
-    pub unit: UnitId,
-}
-
-impl Default for InfluenceSettings {
-    fn default() -> Self {
-        Self { half_life: 5.0, reach: 10.0, presence: 0.0, unit: UnitId(0) }
-    }
-}
-
-/// Whose influence to read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Side {
-    /// Every team's, and that of no team.
-    #[default]
-    All,
-    /// That of the reader's team.
-    Own,
-    /// That of its enemies.
-    Enemy,
-    /// Its own less its enemies'.
-    Balance,
-}
-
-impl Side {
-    fn sign(self, reader: u32, source: u32) -> f32 {
-        let is_enemy = reader != source && reader != NO_TEAM && source != NO_TEAM;
-        match self {
-            Self::All => 1.0,
-            Self::Own => f32::from(reader == source),
-            Self::Enemy => f32::from(is_enemy),
-            Self::Balance => f32::from(reader == source) - f32::from(is_enemy),
-        }
-    }
-}
-
-/// An amount of influence, and how far it spreads.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Influence {
-    /// At the source; from -1,000,000 to 1,000,000.
-    pub amount: f32,
-    /// In metres of walking, up to 1,000. None for the map's.
-    pub reach: Option<f32>,
-}
-
-impl Influence {
-    pub(crate) fn check(self) -> Result<()> {
-        if !(-MAX_AMOUNT..=MAX_AMOUNT).contains(&self.amount) {
-            return Err(Error::invalid(format!("amount is {}; it must be within {MAX_AMOUNT} of 0", self.amount)));
-        }
-        match self.reach.filter(|reach| !(0.0..=MAX_REACH).contains(reach)) {
-            Some(reach) => Err(Error::invalid(format!("reach is {reach} m; it must be from 0 to {MAX_REACH}"))),
-            None => Ok(()),
-        }
-    }
-}
-
-impl InfluenceSettings {
-    pub(crate) fn check(&self) -> Result<()> {
-        if !(0.01..).contains(&self.half_life) {
-            return Err(Error::invalid(format!("half_life is {}; it must be at least 0.01 s", self.half_life)));
-        }
-        if self.presence != 0.0 && self.half_life.is_infinite() {
-            return Err(Error::invalid("a map with a presence needs a half_life, or it would grow for ever"));
-        }
-        Influence { amount: self.presence, reach: Some(self.reach) }.check()
-    }
-}
 
 /// An agent, as a source of influence.
 #[derive(Clone, Copy)]
@@ -219,12 +138,12 @@ impl Influences {
     }
 
     /// A map that exists takes the new settings. It keeps its values, unless its unit type changes.
-    pub(crate) fn declare(&mut self, name: u32, settings: &InfluenceSettings) -> Result<InfluenceId> {
+    pub(crate) fn declare(&mut self, name: u32, settings: &InfluenceSettings, now: f64) -> Result<InfluenceId> {
         settings.check()?;
         if let Some(id) = self.find(name) {
             let map = self.get_mut(id)?;
             map.layers.retain(|_| map.settings.unit == settings.unit);
-            map.layers.iter_mut().for_each(|layer| layer.1.half_life = settings.half_life.into());
+            map.layers.iter_mut().for_each(|layer| layer.1.set_half_life(settings.half_life.into(), now));
             map.settings = *settings;
             return Ok(id);
         }
@@ -237,11 +156,11 @@ impl Influences {
     }
 
     /// What the game has set since stands, unless the brain's text has changed. A brain names no unit type.
-    pub(crate) fn declare_for_brain(&mut self, name: u32, written: &InfluenceSettings) -> Result<()> {
+    pub(crate) fn declare_for_brain(&mut self, name: u32, written: &InfluenceSettings, now: f64) -> Result<()> {
         let known = self.find(name).map(|id| &self.maps[id.0 as usize]);
         if known.is_none_or(|map| map.as_written != Some(*written)) {
             let unit = known.map_or(written.unit, |map| map.settings.unit);
-            let id = self.declare(name, &InfluenceSettings { unit, ..*written })?;
+            let id = self.declare(name, &InfluenceSettings { unit, ..*written }, now)?;
             self.get_mut(id)?.as_written = Some(*written);
         }
         Ok(())
