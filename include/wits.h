@@ -659,15 +659,6 @@
 // Request: a `WitsMove`.
 #define WITS_REQUEST_MOVE 3
 
-// Animation: comes in every step in which an agent moves or turns, and once more when it has stopped.
-#define WITS_ANIMATION_GAIT 1
-
-// Animation: a `play` node began. Pass its ticket to `wits_agent_finish` when the clip is over.
-#define WITS_ANIMATION_PLAY 2
-
-// Animation: that `play` node has ended, for whatever reason.
-#define WITS_ANIMATION_STOP 3
-
 // Side: every team's influence, and that of no team.
 #define WITS_SIDE_ALL 0
 
@@ -817,6 +808,88 @@
 // the ground in front of that angle.
 #define WITS_APPROACH_FLANK 2
 
+// Animation: how the body moves. It comes in every step in which an agent moves or turns, or plays a clip that moves
+// it, and once more when it has stopped. `detail` is a `WITS_GAIT_` constant.
+#define WITS_ANIMATION_GAIT 1
+
+// Animation: `clip` has its `layer`. Pass its ticket to `wits_agent_finish` when the clip is over.
+#define WITS_ANIMATION_PLAY 2
+
+// Animation: that clip has ended, or a later one has taken its layer for now.
+#define WITS_ANIMATION_STOP 3
+
+// Animation: the limb named by `layer` has the target `to`. It comes again whenever that changes. `detail` is a
+// `WITS_TARGET_` constant. Passing its ticket to `wits_agent_finish` ends it.
+#define WITS_ANIMATION_TARGET 4
+
+// Animation: that target has ended.
+#define WITS_ANIMATION_RELEASE 5
+
+// Animation: comes in every step of a jump, a climb or another crossing, with its ends. `detail` is the link's
+// `WITS_LINK_` kind.
+#define WITS_ANIMATION_CROSS 6
+
+// Gait: it is still.
+#define WITS_GAIT_STAND 1
+
+// Gait: it turns on the spot.
+#define WITS_GAIT_TURN 2
+
+// Gait: below 2.1 m/s for a body 1.8 m tall, which grows with the square root of its height.
+#define WITS_GAIT_WALK 3
+
+// Gait: faster than a walk.
+#define WITS_GAIT_RUN 4
+
+// Gait: a run at over 1.15 times the agent's speed.
+#define WITS_GAIT_SPRINT 5
+
+// Gait: it is on a link, and a `WITS_ANIMATION_CROSS` follows.
+#define WITS_GAIT_CROSS 6
+
+// Gait: a platform carries it.
+#define WITS_GAIT_RIDE 7
+
+// Gait: the engine has taken it off the mesh, and it is dropping.
+#define WITS_GAIT_FALL 8
+
+// Gait: it is in a flock that flies, or is coming down from one.
+#define WITS_GAIT_FLY 9
+
+// Target: turn the head and eyes to it.
+#define WITS_TARGET_LOOK 1
+
+// Target: point a weapon at it.
+#define WITS_TARGET_AIM 2
+
+// Target: put a hand on it.
+#define WITS_TARGET_REACH 3
+
+// Notice, of the world: a formation is in place at its goal or behind its leader, or a flock has come to its goal.
+#define WITS_NOTICE_GROUP_ARRIVED 220
+
+// Notice, of the world: `group` cannot go on. `reason` is a `WITS_MOVE_` constant. It keeps its members and its
+// goal, and tries again when the mesh changes.
+#define WITS_NOTICE_GROUP_STUCK 221
+
+// Flock flag: its members leave the mesh, and steer in three dimensions round the baked geometry and obstacles.
+#define WITS_FLOCK_FLIES 1
+
+// Formation: side by side.
+#define WITS_FORMATION_LINE 1
+
+// Formation: one behind another.
+#define WITS_FORMATION_COLUMN 2
+
+// Formation: one in front, and one more in each rank behind.
+#define WITS_FORMATION_WEDGE 3
+
+// Formation: as many ranks as files.
+#define WITS_FORMATION_BOX 4
+
+// Formation: the `slots` of its definition, filled in order. Any further members make a box behind.
+#define WITS_FORMATION_CUSTOM 5
+
 // Notice: it reached the end of its path.
 #define WITS_NOTICE_ARRIVED 1
 
@@ -898,6 +971,18 @@
 
 // The most bytes of state that a running action may keep.
 #define WITS_MAX_ACTION_STATE 64
+
+// Audience: the one `agent`.
+#define WITS_AUDIENCE_AGENT 0
+
+// Audience: everyone in `team` but the sender.
+#define WITS_AUDIENCE_TEAM 1
+
+// Audience: everyone but the sender.
+#define WITS_AUDIENCE_ALL 2
+
+// The most values that an event carries.
+#define WITS_MAX_EVENT_VALUES 4
 
 // `WITS_OK`, or why a call failed. `wits_last_error` says more.
 typedef int32_t WitsStatus;
@@ -1867,6 +1952,13 @@ typedef struct WitsName {
     uint64_t id;
 } WitsName;
 
+// The bytes of a brain file, and the name that errors and imports give it.
+typedef struct WitsBrainFile {
+    const char *name;
+    const void *data;
+    uint64_t byte_count;
+} WitsBrainFile;
+
 // How to make an agent.
 typedef struct WitsAgentDef {
     // Set by `wits_agent_def_init`.
@@ -2078,13 +2170,13 @@ typedef struct WitsRay {
 // Answers lines of sight.
 typedef void (*WitsCastRaysFn)(void *user, WitsRay *rays, uint32_t count, uint32_t stride);
 
-// Animation: what an agent's body should show.
+// Animation: what an agent's body should show. Fields that its kind does not use are zero.
 typedef struct WitsAnimation {
     WitsAgent agent;
     uint64_t user_data;
     // To play or stop.
     WitsName clip;
-    // Names one playing of the clip.
+    // Names one playing of a clip, one target or one crossing.
     uint32_t ticket;
     // A `WITS_ANIMATION_` constant.
     uint32_t kind;
@@ -2094,9 +2186,30 @@ typedef struct WitsAnimation {
     WitsVec3 facing;
     // Of a gait, in degrees a second, counter-clockwise as seen from above: positive is a turn to the agent's left.
     float turn_rate;
-    // The answer to a gait: how far the animation carries the body in this step, along the world's axes. Left as
-    // `WITS_DEFAULT` in all three, the body moves at `velocity`.
+    // The answer to a gait, or to a crossing that `moves_body`: how far the animation carries the body in this step,
+    // along the world's axes. Left as `WITS_DEFAULT` in all three, the body moves at `velocity`.
     WitsVec3 root_motion;
+    // A clip's layer or a target's limb; zero unless the brain named one.
+    WitsName layer;
+    // Of a crossing: the link's.
+    uint64_t link_user_data;
+    // Which gait, which kind of target or which kind of link.
+    uint32_t detail;
+    // Of a gait: the length of `velocity`.
+    float speed;
+    // Where a crossing starts.
+    WitsVec3 from;
+    // Where a crossing ends, or a target.
+    WitsVec3 to;
+    // Of a target, 0 to 1.
+    float weight;
+    // 1 for a clip whose root motion is wanted, and for a crossing that is handed to the engine; otherwise 0.
+    uint32_t moves_body;
+    // The answer to a crossing that `moves_body`: `WITS_OUTCOME_DONE` or `WITS_OUTCOME_FAILED` once it is over, and
+    // until then 0.
+    uint32_t outcome;
+    // Zero.
+    uint32_t reserved;
 } WitsAnimation;
 
 // Shows gaits and clips, and may answer with root motion.
@@ -2397,6 +2510,91 @@ typedef struct WitsApproachDef {
     uint32_t reserved;
 } WitsApproachDef;
 
+// How a flock behaves.
+typedef struct WitsFlockDef {
+    // Set by `wits_flock_def_init`.
+    uint32_t size;
+    // `WITS_FLOCK_` flags. Default none.
+    uint32_t flags;
+    // Members closer than this part, and they heed those within twice as far; 0.01 to 1,000 m. Default
+    // `WITS_DEFAULT`: 2 m.
+    float spacing;
+    // How strongly they part, 0 to 100. Default 1.
+    float separation;
+    // How strongly they match their neighbours' velocity, 0 to 100. Default 1.
+    float alignment;
+    // How strongly they close up, 0 to 100. Default 1.
+    float cohesion;
+    // For how many seconds ahead they look for obstacles, 0 to 100. Default 1.
+    float look_ahead;
+    // How far they stray from the goal, as seen from above; 0 to 1e6 m. Default `WITS_DEFAULT`: 10 m.
+    float roam;
+    // The share of its speed at which a member travels, 0 to 1. Default 0.8.
+    float pace;
+    // The same while it roams. With 0 the flock comes to rest. Default 0.6.
+    float roam_pace;
+    // The least height of a flier above the goal, -10,000 to 10,000 m. Default `WITS_DEFAULT`: 3 m.
+    float lowest;
+    // The greatest, from `lowest` to 10,000 m. Default `WITS_DEFAULT`: 12 m.
+    float highest;
+} WitsFlockDef;
+
+// A flock or a formation of one world.
+typedef struct WitsGroup {
+    uint64_t id;
+} WitsGroup;
+
+// A place in a custom formation, from the middle of its front or from its leader. Each is -1,000 to 1,000 m.
+typedef struct WitsFormationSlot {
+    float right;
+    float ahead;
+} WitsFormationSlot;
+
+// How a formation stands and moves.
+typedef struct WitsFormationDef {
+    // Set by `wits_formation_def_init`.
+    uint32_t size;
+    // A `WITS_FORMATION_` constant. Default `WITS_FORMATION_BOX`.
+    uint32_t shape;
+    // Of a custom shape. They are copied.
+    const WitsFormationSlot *slots;
+    // 1 to 4,096.
+    uint32_t slot_count;
+    // Bytes from one slot to the next. It has no default.
+    uint32_t slot_stride;
+    // Between the middles of neighbours, 0.01 to 1,000 m. Default `WITS_DEFAULT`: 1.5 m.
+    float spacing;
+    // The most that stand side by side. Default 0, which leaves that to the shape.
+    uint32_t files;
+    // The share of its slowest member's speed at which it marches, 0 to 1. What is left lets members catch up.
+    // Default 0.8.
+    float pace;
+    // Zero.
+    uint32_t reserved;
+} WitsFormationDef;
+
+// A group, as of the last step.
+typedef struct WitsGroupState {
+    // The middle of a formation's front, or the mean position of a flock.
+    WitsVec3 position;
+    // A level unit vector, or zero before it has had a member.
+    WitsVec3 facing;
+    // A `WITS_MOVE_` constant: idle, moving, arrived, or why it cannot go on.
+    uint32_t movement;
+    uint32_t member_count;
+    // 1 if a formation has less room than its shape needs; otherwise 0.
+    uint32_t is_narrowed;
+} WitsGroupState;
+
+// A member of a group, as of the last step.
+typedef struct WitsGroupMember {
+    WitsAgent agent;
+    // Where its formation wants it. In a flock, where it is.
+    WitsVec3 slot;
+    // Zero.
+    uint32_t reserved;
+} WitsGroupMember;
+
 // Something that happened to one agent, or to the world. Fields that its kind does not name are zero. Skip kinds that
 // you do not know.
 typedef struct WitsNotice {
@@ -2412,6 +2610,7 @@ typedef struct WitsNotice {
     WitsLink link;
     WitsZone door;
     WitsPlatform platform;
+    WitsGroup group;
     // The link's, the door's or the platform's.
     uint64_t object_user_data;
     // A `WITS_NOTICE_` constant.
@@ -2443,7 +2642,7 @@ typedef struct WitsActionCall {
     WitsAction action;
     // The game time, in seconds.
     double time;
-    // The length of this step, in seconds.
+    // The length of this step, in seconds; or in the update of a distant agent, the time since the last.
     double dt;
     // This run's own `state_size` bytes, aligned to 16 and zero at first. They move, so keep no pointer to them.
     void *state;
@@ -2460,7 +2659,19 @@ typedef uint32_t (*WitsActionFn)(void *user, const WitsActionCall *call);
 // Ends an action. `outcome` is `WITS_OUTCOME_DONE`, `_FAILED` or `_ABORTED`.
 typedef void (*WitsActionExitFn)(void *user, const WitsActionCall *call, uint32_t outcome);
 
-// The code of an action. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+// Hands a running node an event, and returns as a `WitsActionFn` does. To get the event's values, give the node
+// arguments such as `"hit.damage"`.
+typedef uint32_t (*WitsActionEventFn)(void *user, const WitsActionCall *call, WitsName event);
+
+// Tells a decorator that its children are done or have failed, and returns how it ends, or `WITS_OUTCOME_RUNNING` to
+// run them again.
+typedef uint32_t (*WitsActionChildFn)(void *user, const WitsActionCall *call, uint32_t outcome);
+
+// Computes a condition or a value. It sets the `kind` of `value`, which starts as zeros, to the declared one. The call
+// has no ticket and no state.
+typedef void (*WitsActionValueFn)(void *user, const WitsActionCall *call, WitsValue *value);
+
+// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is replaced or the world is destroyed.
 typedef struct WitsActionDef {
     // Set by `wits_action_def_init`.
     uint32_t size;
@@ -2468,9 +2679,9 @@ typedef struct WitsActionDef {
     uint32_t state_size;
     // Passed to each callback.
     void *user;
-    // Called when a brain enters the action.
+    // Called when a brain enters the node. A decorator's children then run, unless this ends it.
     WitsActionFn enter;
-    // Called in each later step, for as long as it runs.
+    // Called in each later step, for as long as it runs. Without it, the agent can sleep meanwhile.
     WitsActionFn update;
     // Called exactly once for each entry, unless the world is destroyed first.
     WitsActionExitFn exit;
@@ -2479,7 +2690,49 @@ typedef struct WitsActionDef {
     uint32_t on_workers;
     // Zero.
     uint32_t reserved;
+    // Called for each event that reaches the running node, before its children get it.
+    WitsActionEventFn event;
+    // Without it, a decorator ends as its children do.
+    WitsActionChildFn child_ended;
+    // Called only when a brain needs the answer, and without arguments at most once for an agent in a step.
+    WitsActionValueFn value;
 } WitsActionDef;
+
+// An event to send. Start from all zeros.
+typedef struct WitsMessage {
+    // From `wits_event_find`.
+    WitsName event;
+    // A `WITS_AUDIENCE_` constant.
+    uint32_t audience;
+    uint32_t team;
+    WitsAgent agent;
+    // What brains read as `EVENT.sender`, or zero.
+    WitsAgent sender;
+    // It arrives in the first step that ends at least this many seconds from now.
+    double delay;
+    // Unless this is 0, only those within so many units of the sender get it.
+    float range;
+    // As many as the event has parameters.
+    uint32_t value_count;
+    WitsValue values[WITS_MAX_EVENT_VALUES];
+} WitsMessage;
+
+// What saves thinking. Neither saving ever delays a timer, an event, an answer, or the response to a write.
+typedef struct WitsThinkingDef {
+    // Set by `wits_thinking_def_init`.
+    uint32_t size;
+    // How many agents may make a regular rethink in one step. The rest wait their turn. Default 0: no limit.
+    uint32_t budget;
+    // Within this many metres of a focus, an agent thinks as often as its brain asks. Default 30.
+    float near_metres;
+    // From `near_metres` to here, the time between its regular rethinks, its tests of drifting conditions and the
+    // updates of its actions grows to `far_period`. Default 150.
+    float far_metres;
+    // Seconds, from 0 to 3,600. Default 1.
+    float far_period;
+    // Zero.
+    uint32_t reserved;
+} WitsThinkingDef;
 
 // The bytes that a world holds, by category.
 typedef struct WitsMemory {
@@ -3203,8 +3456,9 @@ WitsStatus wits_world_follow_routes(WitsWorld world,
 // Cancels a route if it is waiting, and frees it.
 WitsStatus wits_route_destroy(WitsWorld world, WitsRoute route);
 
-// Compiles a brain file, in UTF-8 or UTF-16, and adds its brains and actions. `file_name` is only what errors call
-// it. An error gives the line, the cause and the remedy.
+// Compiles a brain file, in UTF-8 or UTF-16 or precompiled. `file_name` is what errors and imports call it. An error
+// gives the line, the cause and the remedy. Loading a name again reloads it and the files that import it: agents go on
+// with the nodes that still exist, and every id stays valid. If that fails, the old brains go on.
 WitsStatus wits_world_load_brains(WitsWorld world, const char *file_name, const void *data, uint64_t size);
 
 // Looks up a loaded brain.
@@ -3217,7 +3471,7 @@ WitsStatus wits_brain_get_name(WitsWorld world,
                                uint32_t capacity,
                                uint32_t *size);
 
-// Looks up an action that a loaded file declares.
+// Looks up an action, condition, value or decorator that a loaded file declares.
 WitsStatus wits_action_find(WitsWorld world, const char *name, WitsAction *action);
 
 // Copies out an action's name.
@@ -3227,7 +3481,7 @@ WitsStatus wits_action_get_name(WitsWorld world,
                                 uint32_t capacity,
                                 uint32_t *size);
 
-// Looks up a variable that some loaded brain declares.
+// Looks up a variable, trigger or parameter that some loaded brain declares.
 WitsStatus wits_variable_find(WitsWorld world, const char *name, WitsVariable *variable);
 
 // Gives the id of any word. It is the same whether the brains that use the word are loaded before or after.
@@ -3239,6 +3493,30 @@ WitsStatus wits_name_get_text(WitsWorld world,
                               char *buffer,
                               uint32_t capacity,
                               uint32_t *size);
+
+// As `wits_world_load_brains`, for files that may import one another: all of them are loaded, or none.
+WitsStatus wits_world_load_brain_files(WitsWorld world,
+                                       const WitsBrainFile *files,
+                                       uint32_t count,
+                                       uint32_t stride);
+
+// Copies out the names of the files that a brain file imports directly, each ended by a line feed. They are joined
+// to the folder in its own name, and must be loaded under just those names.
+WitsStatus wits_brain_file_get_imports(const char *file_name,
+                                       const void *data,
+                                       uint64_t data_size,
+                                       char *buffer,
+                                       uint32_t capacity,
+                                       uint32_t *size);
+
+// Checks brain files, which must include all that they import, and packs them into bytes that
+// `wits_world_load_brains` takes in their place. `size` is set to how many bytes that needs.
+WitsStatus wits_brain_files_precompile(const WitsBrainFile *files,
+                                       uint32_t count,
+                                       uint32_t stride,
+                                       void *buffer,
+                                       uint64_t capacity,
+                                       uint64_t *size);
 
 // Fills an agent's definition with its defaults.
 WitsStatus wits_agent_def_init(WitsAgentDef *def, uint32_t size);
@@ -3288,6 +3566,18 @@ WitsStatus wits_variable_get(WitsWorld world,
                              uint32_t agent_stride,
                              WitsValue *values,
                              uint32_t value_stride);
+
+// Reads a variable of `team`'s blackboard, or of the world's, for which `team` is ignored.
+WitsStatus wits_variable_get_shared(WitsWorld world,
+                                    WitsVariable variable,
+                                    uint32_t team,
+                                    WitsValue *value);
+
+// Writes a variable of `team`'s blackboard, or of the world's, for which `team` is ignored.
+WitsStatus wits_variable_set_shared(WitsWorld world,
+                                    WitsVariable variable,
+                                    uint32_t team,
+                                    const WitsValue *value);
 
 // Lists an action's parameters, in the order in which its arguments come.
 WitsStatus wits_action_get_parameters(WitsWorld world,
@@ -3563,6 +3853,66 @@ WitsStatus wits_world_find_refuge(WitsWorld world,
                                   WitsVec3 *refuge,
                                   uint32_t *is_found);
 
+// Adds a flock, with no members and no goal. A null `def` means the defaults.
+WitsStatus wits_flock_create(WitsWorld world, const WitsFlockDef *def, WitsGroup *group);
+
+// Adds a formation, with no members and no goal. A null `def` means the defaults.
+WitsStatus wits_formation_create(WitsWorld world, const WitsFormationDef *def, WitsGroup *group);
+
+// Makes any group such a flock. It keeps its members and its goal.
+WitsStatus wits_group_set_flock(WitsWorld world, WitsGroup group, const WitsFlockDef *def);
+
+// Makes any group such a formation. It keeps its members and its goal.
+WitsStatus wits_group_set_formation(WitsWorld world, WitsGroup group, const WitsFormationDef *def);
+
+// Orders agents into a group: all of them, or none if any is refused. Any other order takes one out again, and a
+// brain needs an `imposed` node. `tier` is 0 to 255; in a formation, lower tiers take the slots in front.
+WitsStatus wits_group_join(WitsWorld world,
+                           WitsGroup group,
+                           const WitsAgent *agents,
+                           uint32_t count,
+                           uint32_t stride,
+                           uint32_t tier);
+
+// Sends a flock to roam round `goal`, or the middle of a formation's front there. The formation then turns to
+// `facing`, unless that is null or zero. Repeating this every frame is cheap.
+WitsStatus wits_group_go(WitsWorld world,
+                         WitsGroup group,
+                         const WitsVec3 *goal,
+                         const WitsVec3 *facing);
+
+// Makes a formation form on an agent, or a flock roam round it. The leader is no member, and moves as it likes.
+WitsStatus wits_group_follow(WitsWorld world, WitsGroup group, WitsAgent leader);
+
+// Withdraws a group's goal. A formation halts, and a flock roams where it is.
+WitsStatus wits_group_stop(WitsWorld world, WitsGroup group);
+
+// Reads where a group is, and how it fares.
+WitsStatus wits_group_get_state(WitsWorld world,
+                                WitsGroup group,
+                                WitsGroupState *state,
+                                uint32_t state_size);
+
+// Lists a group's members, and their slots.
+WitsStatus wits_group_get_members(WitsWorld world,
+                                  WitsGroup group,
+                                  WitsGroupMember *members,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// Gives the group that an agent is in, whether by an order or by its brain's choice, or else zero.
+WitsStatus wits_agent_get_group(WitsWorld world, WitsAgent agent, WitsGroup *group);
+
+// Removes a group. Its members are stuck in the next step, and those in the air come down.
+WitsStatus wits_group_destroy(WitsWorld world, WitsGroup group);
+
+// Fills a flock's definition with its defaults.
+WitsStatus wits_flock_def_init(WitsFlockDef *def, uint32_t size);
+
+// Fills a formation's definition with its defaults.
+WitsStatus wits_formation_def_init(WitsFormationDef *def, uint32_t size);
+
 // Takes the oldest notices, and sets `count` to how many it took. The rest wait, and none is ever dropped, so poll
 // until `count` is 0. The arguments of started actions go to `arguments`, whose capacity is at least
 // `WITS_MAX_ARGUMENTS`, or 0 to do without them.
@@ -3589,6 +3939,58 @@ WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
 // Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
 // an agent is in the middle of the action.
 WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
+
+// Looks up an event that a loaded file declares.
+WitsStatus wits_event_find(WitsWorld world, const char *name, WitsName *event);
+
+// Sends events: all of them, or none if any is refused. They arrive in order of time, and then of sending. Given a
+// callback's context, it queues them with that agent as the sender; one that the world then refuses gives
+// `WITS_NOTICE_COMMAND_REFUSED`.
+WitsStatus wits_world_send(WitsWorld world, const WitsMessage *messages, uint32_t count, uint32_t stride);
+
+// Gives an agent a task in place of any earlier order. `task` is the name of a template or an action in any loaded
+// file, from `wits_name_intern`, and runs where the brain has `imposed`. An argument of kind 0, or one left off the
+// end, takes its default. `WITS_NOTICE_TASK_ENDED` tells how it ended, and `WITS_COMMAND_STOP` withdraws it.
+WitsStatus wits_agent_impose(WitsWorld world,
+                             WitsAgent agent,
+                             WitsName task,
+                             const WitsValue *arguments,
+                             uint32_t count,
+                             uint32_t stride,
+                             uint32_t *ticket);
+
+// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep that
+// work and any error out of a frame.
+WitsStatus wits_brain_prepare_task(WitsWorld world, WitsBrain brain, WitsName task);
+
+// Prepares a task, and lists its parameters.
+WitsStatus wits_task_get_parameters(WitsWorld world,
+                                    WitsBrain brain,
+                                    WitsName task,
+                                    WitsParameter *parameters,
+                                    uint32_t capacity,
+                                    uint32_t stride,
+                                    uint32_t *count);
+
+// Fills the definition with its defaults.
+WitsStatus wits_thinking_def_init(WitsThinkingDef *def, uint32_t size);
+
+// Sets the budget, and how thinking thins out with distance. It may be called at any time.
+WitsStatus wits_world_set_thinking(WitsWorld world, const WitsThinkingDef *def);
+
+// Says where the players are, at up to 64 points. With none, as at first, every agent counts as near.
+WitsStatus wits_world_set_focus(WitsWorld world, const WitsVec3 *points, uint32_t count, uint32_t stride);
+
+// Advances by `dt` seconds and runs the brains alone, for a game that senses and moves by its own means. Nothing is
+// seen, nobody moves, the mesh does not change, and no animation is asked for.
+WitsStatus wits_world_step_brains(WitsWorld world, double dt);
+
+// Copies out why an agent last took up another leaf, in words for people that complete "because ...".
+WitsStatus wits_agent_explain(WitsWorld world,
+                              WitsAgent agent,
+                              char *buffer,
+                              uint32_t capacity,
+                              uint32_t *size);
 
 // Makes a copy of the network of that name that a loaded brain uses, with what it has learned and the samples that
 // `teach` has recorded. Save it, or train it on another thread; and destroy it.

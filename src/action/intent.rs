@@ -1,6 +1,6 @@
 //! The plain types that pass between decision and action.
 
-use super::PatrolId;
+use super::{GroupId, PatrolId};
 use crate::geometry::DVec3;
 use crate::perception::AgentId;
 
@@ -33,6 +33,8 @@ pub enum Intent {
     Keep { slot: DVec3, velocity: [f32; 2], facing: [f32; 2], pace: f64 },
     /// Goes at a velocity along X and Z, with no path, as far as its limits, the crowd and the walls allow.
     Steer { velocity: [f32; 2] },
+    /// Moves with a flock or a formation. In a formation, lower tiers take the slots in front.
+    Join { group: GroupId, tier: u8 },
 }
 
 impl Intent {
@@ -121,6 +123,6 @@ pub enum MoveStatus {
     Falling,
     /// It is off the mesh, or on ground that is barred to it, and is walking to the nearest where it may stand.
     Returning,
-    /// The agent that it followed or pursued, or its patrol, has been removed.
+    /// The agent that it followed or pursued, or its patrol or its group, has been removed.
     TargetGone,
 }

@@ -36,16 +36,17 @@ impl Playback {
         jobs: &Jobs,
     ) -> Result<Self> {
         let scenario = Scenario::parse(&file.display().to_string(), &decode(bytes))?;
-        let mut read_beside = |name: &str| -> Result<_> {
+        let read = std::cell::RefCell::new(&mut read);
+        let read_beside = |name: &str| -> Result<_> {
             let path = file.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"));
             let named_here = format!("{} names it, relative to its own folder", file.display());
-            Ok((read(&path).map_err(|failure| failure.remedy(named_here))?, path))
+            Ok((read.borrow_mut()(&path).map_err(|failure| failure.remedy(named_here))?, path))
         };
         let brains = scenario
             .brains
             .iter()
             .map(|name| read_beside(name).map(|(bytes, path)| (path.display().to_string(), bytes)));
-        let brains = brains.collect::<Result<Vec<_>>>()?;
+        let brains = super::brain_files::with_imports(brains.collect::<Result<_>>()?, |path| read.borrow_mut()(path))?;
         scenario::check(&scenario, &brains)?;
 
         let mut options = BakeOptions::default();

@@ -1,7 +1,7 @@
 //! What a step asks of the engine. Each request has one field for the answer; left as `None`, the baked data answers.
 
 use super::memory::held;
-use super::{AgentId, NameId};
+use super::{AgentId, AnimationRequest};
 use crate::geometry::DVec3;
 
 /// Whether anything hides one agent from another. The ray must ignore the bodies of both.
@@ -24,34 +24,6 @@ pub struct RayRequest {
     pub mask: u32,
     /// The answer: how far the ray gets, from 0 to 1. Only 1 is a clear view.
     pub fraction: Option<f64>,
-}
-
-/// What an agent's body should show.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant explains its fields")]
-pub enum Animation {
-    /// Comes in every step in which an agent moves or turns, and once more when it has stopped. `velocity` is in
-    /// metres a second, and `turn_rate` in degrees a second, counter-clockwise as seen from above.
-    Gait { velocity: DVec3, facing: DVec3, turn_rate: f64 },
-    /// A `play` node began. The game can end it by passing the ticket to [`super::World::finish_action`].
-    Play { clip: NameId, ticket: u32 },
-    /// That `play` node is over, for whatever reason.
-    Stop { clip: NameId, ticket: u32 },
-}
-
-/// An [`Animation`] for one agent.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct AnimationRequest {
-    /// Whose body.
-    pub agent: AgentId,
-    /// Its user data.
-    pub user_data: u64,
-    /// What it should show.
-    pub animation: Animation,
-    /// The answer to a gait: how far the animation carries the body in this step, along the world's axes.
-    pub root_motion: Option<DVec3>,
 }
 
 /// A move for the engine's character controller to make.

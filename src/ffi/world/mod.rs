@@ -30,6 +30,8 @@ mod routes;
 
 mod brains;
 
+mod brain_files;
+
 mod agents;
 
 mod states;
@@ -48,9 +50,17 @@ mod requests;
 
 mod tactics;
 
+mod animations;
+
+mod groups;
+
 mod notices;
 
 mod actions;
+
+mod messages;
+
+mod thinking;
 
 mod reasoning;
 

@@ -9,10 +9,9 @@ mod turns;
 
 use super::roster::{Agent, Roster};
 use super::settings::is_position;
-use super::{Animation, MoveRequest, MoveStatus, NoticeKind, RequestKind, Scene, World, WorldSettings};
-use crate::action::{Badge, Crowd, Figure, Need, Patrols, RideStage, Setting};
+use super::{MoveRequest, NoticeKind, RequestKind, Scene, World, WorldSettings};
+use crate::action::{Badge, Crowd, Figure, Need, Patrols, Setting};
 use crate::error::{Result, held, make_room};
-use crate::geometry::DVec3;
 use crate::jobs::MAX_THREADS;
 
 /// How many bodies a thread takes at a time. Results never depend on it.
@@ -52,19 +51,6 @@ impl Scene {
             dt: self.dt,
         };
         (setting, &mut self.roster)
-    }
-}
-
-impl Agent {
-    fn gait(&self, dt: f64) -> Option<Animation> {
-        let mover = &self.mover;
-        let per_second = if dt > 0.0 { 1.0 / dt } else { return None };
-        let is_carried = mover.ride().is_some_and(|ride| ride.stage == RideStage::Aboard);
-        (mover.is_stirring() || mover.was_stirring || mover.status() == MoveStatus::Moving).then(|| Animation::Gait {
-            velocity: if is_carried { DVec3::ZERO } else { (mover.proposal - mover.position) * per_second },
-            facing: mover.facing,
-            turn_rate: mover.turned.to_degrees() * per_second,
-        })
     }
 }
 
@@ -133,25 +119,6 @@ impl World {
         planning::for_each_listed(askers, slots, &mut self.planners, &self.jobs, |agent, planner| {
             agent.mover.steer(around, planner)
         });
-    }
-
-    pub(super) fn request_animations(&mut self) {
-        let gaits = self.scene.roster.iter().filter_map(|agent| Some(agent.animation(agent.gait(self.scene.dt)?)));
-        self.requests.animations.append(&mut self.mail.clips);
-        self.requests.animations.extend(gaits);
-    }
-
-    pub(super) fn take_root_motion(&mut self) {
-        let (around, roster) = self.scene.split(&self.settings);
-        for request in self.requests.animations.drain(..) {
-            let (Some(motion), Animation::Gait { .. }) = (request.root_motion, request.animation) else { continue };
-            let Some(agent) = roster.find_mut(request.agent) else { continue };
-            if is_position(agent.mover.position + motion) {
-                agent.mover.apply_root_motion(motion, &around);
-            } else {
-                self.notices.push(agent.notice(NoticeKind::BadAnswer { request: RequestKind::Animation }), &[]);
-            }
-        }
     }
 
     pub(super) fn request_moves(&mut self) {

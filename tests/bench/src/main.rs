@@ -1,6 +1,7 @@
 //! One section of the benchmark: `wits-bench SECTION LEVELS DATA`. `tests/bench/run` prepares the levels.
 
 mod bakes;
+mod brains;
 mod changes;
 mod embree;
 mod heap;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         "fuzzy" => reasoners::fuzzy(&inputs),
         "networks" => reasoners::networks(),
         "tactics" => tactics::speed(&inputs),
+        "brains" => brains::speed(),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
