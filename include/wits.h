@@ -716,7 +716,7 @@
 // Measure: the length of the path from `position`, without limit if there is none. One path.
 #define WITS_MEASURE_WALK 3
 
-// Measure: how much shorter the asker's path is than that of a rival at `position`. Two paths.
+// Measure: how much shorter the asker's path is than that of a rival at `position`. One or two paths.
 #define WITS_MEASURE_LEAD 4
 
 // Measure: degrees, 0 to 180, between the way that it faces and the way to `position`. Cover faces its shield.
