@@ -1420,6 +1420,12 @@ typedef struct WitsLearningDef {
     uint64_t seed;
 } WitsLearningDef;
 
+// Named states, and the chance of going from each to each in one step. States are counted from 0, in the order of the
+// rows. There are at most 16.
+typedef struct WitsChain {
+    uint64_t id;
+} WitsChain;
+
 // How to make a world.
 typedef struct WitsWorldDef {
     // Set by `wits_world_def_init`.
@@ -2742,6 +2748,20 @@ typedef struct WitsThinkingDef {
     uint32_t reserved;
 } WitsThinkingDef;
 
+// What a difficulty director has seen, and what it asks of the game.
+typedef struct WitsDifficulty {
+    // From 0 to 1. Up to a half it weakens opponents, and beyond that it thins them.
+    float ease;
+    // What to multiply opponents' damage, health or aim by.
+    float strength;
+    // What to multiply the number of opponents by.
+    float numbers;
+    // The mean trouble of the last 20 encounters or so.
+    float trouble;
+    // How many encounters have been reported.
+    uint32_t encounters;
+} WitsDifficulty;
+
 // The bytes that a world holds, by category.
 typedef struct WitsMemory {
     // The sum of every category.
@@ -3052,6 +3072,39 @@ WitsStatus wits_network_learn(WitsNetwork network, uint32_t steps, float *loss);
 // Writes the recorded samples as the bytes of a CSV file for `wits train`, and their number to `size`. If they do not
 // fit, it writes none.
 WitsStatus wits_network_save_samples(WitsNetwork network, void *buffer, uint64_t capacity, uint64_t *size);
+
+// Reads the `chain` of that name from the text of a brain file, or with an empty name its only one. `file_name` is what
+// errors call it.
+WitsStatus wits_chain_load(const char *file_name,
+                           const void *data,
+                           uint64_t size,
+                           const char *name,
+                           WitsChain *chain);
+
+// Copies out the name of a state.
+WitsStatus wits_chain_get_name(WitsChain chain, uint32_t state, char *buffer, uint32_t capacity, uint32_t *size);
+
+// Gives the chance of being in each state, so many steps after being in `from`. One step gives that row of the matrix.
+// It allocates nothing.
+WitsStatus wits_chain_forecast(WitsChain chain,
+                               uint32_t from,
+                               uint32_t steps,
+                               double *chances,
+                               uint32_t capacity,
+                               uint32_t stride,
+                               uint32_t *count);
+
+// Gives the mean number of steps from one state to another, which is infinite unless that is sure to come.
+WitsStatus wits_chain_get_steps_until(WitsChain chain, uint32_t from, uint32_t to, double *steps);
+
+// Learns that one state was followed by another. It allocates nothing.
+WitsStatus wits_chain_observe(WitsChain chain, uint32_t from, uint32_t to);
+
+// Copies out a `chain` declaration whose rows are the chances as they now stand. A brain can import it.
+WitsStatus wits_chain_save(WitsChain chain, char *buffer, uint32_t capacity, uint32_t *size);
+
+// Waits for the calls that are using a chain, and frees it.
+WitsStatus wits_chain_destroy(WitsChain chain);
 
 // Fills a world's definition with its defaults.
 WitsStatus wits_world_def_init(WitsWorldDef *def, uint32_t size);
@@ -4017,13 +4070,30 @@ WitsStatus wits_world_copy_network(WitsWorld world, const char *name, WitsNetwor
 // the same inputs, outputs and kind. Agents act on the new weights in the next step.
 WitsStatus wits_world_set_network(WitsWorld world, const char *name, WitsNetwork network);
 
-// Copies out, as lines of text, what an agent last made of the fuzzy system or the network of that name, and why.
+// Copies out, as lines of text, what an agent last made of the fuzzy system, network, chain, plan or director of that
+// name, and why. Its drives go by the name `drives`, and a plan without a name by `plan`.
 WitsStatus wits_agent_explain_reasoner(WitsWorld world,
                                        WitsAgent agent,
                                        const char *name,
                                        char *buffer,
                                        uint32_t capacity,
                                        uint32_t *size);
+
+// Makes a copy of the chain of that name that an agent's brain uses, with all that the agent has observed. Destroy it.
+WitsStatus wits_agent_copy_chain(WitsWorld world,
+                                 WitsAgent agent,
+                                 const char *name,
+                                 WitsChain *chain);
+
+// Tells the `director` of that name, which a loaded brain uses, how an encounter went: from 0 for an easy win to 1 for
+// the player's death. Brains act on it in the next step.
+WitsStatus wits_world_report_encounter(WitsWorld world, const char *director, float trouble);
+
+// Reads where the `director` of that name has set the difficulty.
+WitsStatus wits_world_get_difficulty(WitsWorld world,
+                                     const char *director,
+                                     WitsDifficulty *difficulty,
+                                     uint32_t difficulty_size);
 
 // Reads how much memory a world holds.
 WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);

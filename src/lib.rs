@@ -41,7 +41,10 @@ pub mod tool;
 // A module's `mod.rs` decides what is public: it re-exports with `pub use` or `pub(crate) use`.
 #[cfg(feature = "bake")]
 pub use bake::*;
-pub use decision::{Activation, FuzzySystem, Learner, LearningSettings, Network, NetworkKind, NetworkShape};
+pub use decision::{
+    Activation, Difficulty, FuzzySystem, Learner, LearningSettings, MAX_CHAIN_STATES, MarkovChain, Network,
+    NetworkKind, NetworkShape,
+};
 pub use error::*;
 pub use geometry::*;
 pub use jobs::*;

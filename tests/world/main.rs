@@ -11,6 +11,7 @@ mod contract;
 mod determinism;
 mod doors;
 mod engine;
+mod faculties;
 mod flocks;
 mod formations;
 mod language;

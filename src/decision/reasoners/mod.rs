@@ -1,18 +1,32 @@
 //! Reasoners: ways of choosing and of judging that go beyond trees and machines.
 //!
 //! [`fuzzy`] systems and each [`network`] work on their own, on rows of numbers. [`values`] joins them to brains, and
-//! [`files`] finds those that are kept in other formats.
+//! [`files`] finds those that are kept in other formats. [`drives`], [`markov`] chains, [`planning`] and the
+//! [`director`] carry state from one thought to the next; [`faculties`] holds those of one brain.
 
+mod director;
+mod drives;
+mod faculties;
 pub(super) mod files;
 mod fuzzy;
+mod markov;
 mod network;
+mod planning;
 mod scratch;
 mod values;
 
+pub use director::Difficulty;
+pub(crate) use director::Director;
+pub(super) use director::{check_director, director_value, fared};
+pub(super) use drives::{declare_drive, strongest, with_drives};
+pub(super) use faculties::Faculties;
 pub use fuzzy::FuzzySystem;
 pub(super) use fuzzy::in_brains::{check_fuzzy, fuzzy_value, truest};
+pub(super) use markov::in_brains::{chain_value, check_chain, markov, observe};
+pub use markov::{MAX_CHAIN_STATES, MarkovChain};
 pub(super) use network::in_brains::{check_network, classify, network_value, teach};
 pub use network::*;
+pub(super) use planning::plan;
 pub(super) use values::Reasoner;
 
 use crate::error::{Error, Result};

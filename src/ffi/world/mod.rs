@@ -64,6 +64,8 @@ mod thinking;
 
 mod reasoning;
 
+mod faculties;
+
 mod memory;
 
 mod view;

@@ -120,6 +120,11 @@ impl<'a> Player<'a> {
                 let name = |agent| &*self.scenario.actors[index_of(agent)].name;
                 super::tactics::explain(&self.world, self.ids[actor], name).map(crate::tool::console::note)
             }
+            Deed::ExplainReasoner(actor, ref name) => {
+                let heading = format!("{}, on `{name}`:", self.scenario.actors[actor].name);
+                let text = self.world.explain_reasoner(self.ids[actor], name);
+                text.map(|text| crate::tool::console::note(text.lines().fold(heading, |all, line| all + "\n  " + line)))
+            }
             Deed::Place(actor, position) => self.world.place(self.ids[actor], position),
             Deed::Become(actor, unit) => {
                 self.world.apply(&Command::SetUnit { agent: self.ids[actor], unit: self.stage.units[unit] })
