@@ -92,14 +92,14 @@ impl Mover {
             let metres = DETOUR * self.body.radius.max(0.2) * f32::from(headway.detours);
             headway.detour_for = (metres / urge.top_speed.max(0.1)).min(2.0) + 0.1;
         }
-        let has_right = !self.stance.has_yielded && blocker.is_some_and(|rank| rank < own);
+        let has_right = !self.stance.has_yielded && blocker.is_some_and(|rank| rank <= own);
         // While anybody near outranks it, or moves, the knot may yet come undone.
         let is_frozen = |(figure, _): (&Figure, _)| {
-            (figure.rank < own || figure.rank == Rank::FIRM) && figure.velocity.length() < 0.05 * urge.top_speed
+            (figure.rank <= own || figure.rank == Rank::FIRM) && figure.velocity.length() < 0.05 * urge.top_speed
         };
         if has_right
             && headway.stuck_for > BEFORE_SQUEEZE
-            && (headway.stuck_for > 2.0 * BEFORE_SQUEEZE
+            && (headway.stuck_for > 5.0 * BEFORE_SQUEEZE
                 || around.crowd.members(&self.stance.neighbours).all(is_frozen))
         {
             headway.squeezes_for = SQUEEZE;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::crowd::{Bearing, Company, Neighbours, Rank, Spot};
+use super::crowd::{Bearing, Company, Neighbours, Packed, Rank, Spot};
 use super::heading::{flat, raised};
 use super::{Avoidance, Badge, Figure, MoveStatus, Mover, Surroundings};
 use crate::perception::AgentId;
@@ -18,6 +18,22 @@ const PLACED_FOR: f32 = 0.5;
 const FASTEST: f32 = 100.0;
 /// Speeds below this many metres a second are rest.
 pub(super) const STILL: f32 = 0.01;
+
+/// Seconds over which a change in what the crowd asks of a body takes effect.
+const SMOOTHING: f32 = 0.15;
+/// The most that dodging adds, as a share of the body's speed.
+const MOST_DODGE: f32 = 1.2;
+/// In a stream that comes the other way it edges right at this share of its speed, and for so many seconds after.
+const LANE_DRIFT: f32 = 0.25;
+const LANE_MEMORY: f32 = 1.2;
+/// Seconds ahead that a body which gives way feels for walls.
+const FEELER: f32 = 0.1;
+
+#[inline(always)]
+fn capped(velocity: Vec2, most: f32) -> Vec2 {
+    let squared = velocity.length_squared();
+    if squared > most * most { velocity * (most / squared.sqrt()) } else { velocity }
+}
 
 /// What a body would do if it were alone.
 #[derive(Clone, Copy)]
@@ -57,7 +73,13 @@ impl Urge {
 pub(super) struct Stance {
     pub slot: u32,
     /// What it shows the others.
-    wish: Vec2,
+    preferred: Packed,
+    pressing: Packed,
+    /// What the crowd adds to its preferred velocity, smoothed.
+    swerve: Vec2,
+    /// From 1 while it meets a stream, down to 0.
+    keeps_right: f32,
+    pub is_making_way: bool,
     pub rank: Rank,
     pub bound_for: (u32, f32),
     pub is_in_line: bool,
@@ -82,7 +104,11 @@ impl Stance {
     pub(super) fn new(slot: u32) -> Self {
         Self {
             slot,
-            wish: Vec2::ZERO,
+            preferred: Packed::default(),
+            pressing: Packed::default(),
+            swerve: Vec2::ZERO,
+            keeps_right: 0.0,
+            is_making_way: false,
             rank: Rank::default(),
             bound_for: (0, 0.0),
             is_in_line: false,
@@ -120,12 +146,9 @@ impl Stance {
         })
     }
 
-    pub(super) fn is_making_way(&self) -> bool {
-        self.wish.length_squared() >= STILL * STILL
-    }
-
-    pub(super) fn show(&mut self, wish: Vec2, rank: Rank) {
-        (self.wish, self.rank) = (wish, rank);
+    pub(super) fn show(&mut self, preferred: Vec2, rank: Rank) {
+        (self.preferred, self.rank) = (Packed::of(preferred), rank);
+        self.pressing = self.preferred;
     }
 }
 
@@ -145,7 +168,8 @@ impl Mover {
         let figure = Figure {
             spot: Spot::of(*position),
             velocity,
-            wish: if is_firm { velocity } else { stance.wish },
+            preferred: if is_firm { Packed::of(velocity) } else { stance.preferred },
+            pressing: if is_firm { Packed::of(velocity) } else { stance.pressing },
             radius: if is_solid { body.radius } else { Figure::ABSENT.radius },
             rank: if is_firm { Rank::FIRM } else { stance.rank },
         };
@@ -206,25 +230,56 @@ impl Mover {
         self.stance.bound_for = urge.bound_for;
         let Some(company) = company else {
             self.stance.show(preferred, rank);
+            (self.stance.swerve, self.stance.keeps_right, self.stance.is_making_way) = (Vec2::ZERO, 0.0, false);
             return preferred;
         };
-        let own =
-            Bearing { preferred, top_speed, clear_run: metres_left, rank, shown_rank: self.stance.rank.max(rank) };
-        let mut wish = preferred;
+        let (dt, speed) = (around.dt as f32, preferred.length());
+        let direction = if speed > 0.0 { preferred * (1.0 / speed) } else { Vec2::ZERO };
+        let own = Bearing {
+            direction,
+            speed,
+            top_speed,
+            clear_run: metres_left,
+            rank,
+            shown_rank: self.stance.rank.max(rank),
+        };
+        let (stance, mut wish) = (&mut self.stance, preferred);
         if !urge.keeps_line {
-            let most = if preferred == Vec2::ZERO { top_speed } else { preferred.length() };
-            wish = (wish + company.dodge(&own).clamp_length_max(1.5 * most)).clamp_length_max(most);
+            let (outlook, most) = (company.look_ahead(&own), if speed > 0.0 { speed } else { top_speed });
+            let meets_stream = outlook.has_oncoming && stance.neighbours.are_many() && metres_left > speed;
+            stance.keeps_right = if meets_stream { 1.0 } else { (stance.keeps_right - dt / LANE_MEMORY).max(0.0) };
+            let dodge = outlook.dodge + preferred.perp() * (LANE_DRIFT * stance.keeps_right);
+            wish = capped(wish + capped(dodge, MOST_DODGE * most), most);
+            wish -= direction * (wish.dot(direction) - outlook.most_speed).max(0.0);
         }
-        let lent = company.give_way(&own, &mut wish);
-        wish = wish.clamp_length_max(own.top_speed);
-        self.stance.show(wish, lent.unwrap_or(rank).max(rank));
-        self.stance.has_yielded = lent.is_some();
-        let parting = company.parting();
-        if parting != Vec2::ZERO {
-            let quickest = (0.2 / around.dt as f32).min(1.0);
-            wish = (wish + parting * quickest).clamp_length_max(top_speed);
+        match company.give_way(&own, &mut wish) {
+            None => stance.show(preferred, rank),
+            Some(lent) => {
+                wish = self.along_walls(capped(wish, top_speed), around);
+                self.stance.show(preferred, lent.max(rank));
+                (self.stance.pressing, self.stance.has_yielded) = (Packed::of(wish), true);
+            }
         }
-        wish
+        let stance = &mut self.stance;
+        stance.swerve += (wish - preferred - stance.swerve) * (dt / (dt + SMOOTHING));
+        stance.is_making_way = stance.has_yielded || speed == 0.0 && wish != Vec2::ZERO;
+        if stance.swerve.length_squared() < STILL * STILL && wish == preferred {
+            stance.swerve = Vec2::ZERO;
+        }
+        let parting = company.parting().map_or(Vec2::ZERO, |parting| parting * (0.2 / dt).min(1.0));
+        capped(preferred + stance.swerve + parting, top_speed)
+    }
+
+    /// A body that is pushed into a wall goes along it, so that is the way in which it presses on the next.
+    fn along_walls(&self, wish: Vec2, around: Surroundings) -> Vec2 {
+        let Some(from) = self.place else { return wish };
+        let (mut place, aim) = (from, from.position() + raised(wish * FEELER));
+        if around.mesh.shift(&mut place, aim) {
+            return wish;
+        }
+        flat(around.mesh.slide(from, aim).position() - from.position())
+            .try_normalize()
+            .map_or(wish, |way| way * wish.length())
     }
 
     /// One step on foot toward somewhere. A body slows down for as long as it faces away from where it is going.

@@ -105,7 +105,13 @@ impl Mover {
     }
 
     fn search(&self, start: Place, goal: DVec3, around: Surroundings, planner: &mut Planner) -> Ending {
-        around.mesh.find_path_from(start, goal, &self.path_options(around), &mut planner.search, &mut planner.path);
+        around.mesh.find_path_among(
+            around.searches,
+            (start, goal),
+            &self.path_options(around),
+            &mut planner.search,
+            &mut planner.path,
+        );
         Ending::Short(match planner.path.status() {
             // Where a path is too tight to drive forward, a vehicle backs up.
             PathStatus::Complete | PathStatus::Coarse | PathStatus::TooTight => return Ending::Goal,

@@ -33,11 +33,11 @@ impl Mover {
             self.head_home(&mut urge, around.dt as f32);
         }
         let mut wish = self.wish_among(company.as_ref(), &urge, around);
-        let makes_way = self.stance.has_yielded || urge.preferred == Vec2::ZERO && self.stance.is_making_way();
+        let makes_way = self.stance.is_making_way;
         if wish.length_squared() < STILL * STILL {
             wish = Vec2::ZERO;
         }
-        if wish == Vec2::ZERO && self.momentum == Vec2::ZERO {
+        if wish == Vec2::ZERO && self.momentum == Vec2::ZERO && !makes_way {
             return;
         }
         if self.place.is_none() && self.stance.is_looking {
@@ -48,7 +48,7 @@ impl Mover {
             return self.stance.show(Vec2::ZERO, Rank::FIRM);
         }
         if makes_way {
-            if is_at_rest {
+            if !self.stance.is_displaced {
                 (self.home, self.stance.is_displaced) = (Spot::of(self.position), true);
             }
             self.headway = Default::default();

@@ -6,7 +6,7 @@ use super::errand::{Errand, Manner, Task};
 use super::heading::turn_toward;
 use super::{Crowd, Event, Intent, MoveStatus, Mover, Need, Patrols, Planner, Report, Trip, Wait, level_direction};
 use crate::geometry::DVec3;
-use crate::navigation::{LinkId, NavMesh};
+use crate::navigation::{LinkId, NavMesh, Place, SharedSearch};
 
 /// Points closer than this many metres are the same point.
 pub(super) const TOUCHING: f64 = 1e-3;
@@ -18,10 +18,13 @@ const NEARLY_FACING: f64 = 0.99;
 const DRIFT: [f64; 2] = [0.5, 2.0];
 
 /// What every mover shares in a step.
+#[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
     pub mesh: &'a NavMesh,
     pub crowd: &'a Crowd,
     pub patrols: &'a Patrols,
+    /// Searches that many share. There are some only while plans are made.
+    pub searches: &'a [SharedSearch],
     /// The links that platforms serve, each as crossed forward.
     pub trips: &'a BTreeMap<LinkId, Trip>,
     pub snap_range: f64,
@@ -75,6 +78,11 @@ impl Mover {
             || self.route.is_running_low() && !self.is_vehicle()
             || self.route.sketch.is_spent(around.lookahead)
             || self.route.goal != errand.goal && has_drifted()
+    }
+
+    /// The ends of the path that it is about to plan, if it knows them.
+    pub(crate) fn trip(&self, around: Surroundings) -> Option<(Place, DVec3)> {
+        if let Task::Go(errand) = self.task(around) { Some((self.place?, errand.goal)) } else { None }
     }
 
     /// Takes its turn at the planner.

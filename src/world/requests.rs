@@ -91,6 +91,10 @@ pub enum RequestKind {
 /// Answers a step's requests. Each method is called at most once a step, in this order, on the calling thread, and
 /// never with an empty batch. It should write only the answers.
 pub trait Engine {
+    /// Whether it wants animations, or moves. A step does not list those that it does not, which saves their time.
+    fn wants(&self, _kind: RequestKind) -> bool {
+        true
+    }
     /// Physics: lines of sight.
     fn cast_rays(&mut self, _rays: &mut [RayRequest]) {}
     /// Animation: gaits and clips.
@@ -103,7 +107,11 @@ pub trait Engine {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BakedData;
 
-impl Engine for BakedData {}
+impl Engine for BakedData {
+    fn wants(&self, _: RequestKind) -> bool {
+        false
+    }
+}
 
 /// Each list is empty outside its phase.
 #[derive(Default)]
@@ -111,6 +119,9 @@ pub(super) struct Requests {
     pub rays: Vec<RayRequest>,
     pub animations: Vec<AnimationRequest>,
     pub moves: Vec<MoveRequest>,
+    /// Set for a step whose engine has no use for them.
+    pub skips_animations: bool,
+    pub skips_moves: bool,
 }
 
 impl Requests {

@@ -1,48 +1,69 @@
 //! Avoidance, with one neighbour in each SIMD lane. It has three layers, from far to near:
 //!
-//! 1. A body *dodges* the collisions that it foresees, with a leaning to its right.
-//! 2. It *gives way* to a neighbour of higher [`Rank`] that is about to touch it, and borrows that rank meanwhile, so a
-//!    whole file backs out of a passage. This is priority inheritance, after Okumura and others' PIBT (2019).
+//! 1. A body *looks ahead*. It dodges the collisions that it foresees, with a leaning to its right, and keeps a headway
+//!    behind those who go its way. The headway is what keeps a crowd loose enough to move.
+//! 2. It *gives way* to a neighbour of higher [`Rank`] that presses on it, and borrows that rank meanwhile, so a whole
+//!    file backs out of a passage. This is priority inheritance.
 //! 3. It *keeps clear*: it never closes a gap faster than it could stop, whatever its rank.
 
 use glam::Vec2;
 use wide::bytemuck::cast;
-use wide::{f32x4, f32x8, i32x8};
+use wide::{f32x8, i32x8};
 
 use super::figure::STEPS_PER_METRE;
-use super::grid::LANES;
+use super::lanes::{Lanes, all, columns, greatest, top_lane};
 use super::{Crowd, Figure, Neighbours, Rank};
 
 /// Seconds ahead that collisions are foreseen, and the least time over which a dodge is spread.
 const FORESIGHT: f32 = 3.0;
-const QUICKEST_DODGE: f32 = 0.4;
+const QUICKEST_DODGE: f32 = 0.3;
 /// As shares of the two radii: the room that bodies like to pass with, and how far to its right one must be for the
 /// other to pass on the left.
-const ELBOW_ROOM: f32 = 0.2;
-const KEEP_RIGHT: f32 = 0.5;
+const ELBOW_ROOM: f32 = 0.25;
+const KEEP_RIGHT: f32 = 0.45;
 /// The share of a dodge that each of two equals makes. It is over a half, as each also reacts to the other's part.
 const SHARE: f32 = 0.7;
-/// Seconds over which a gap may be closed, and an overlap is undone.
+/// Behind another, a body closes over so many seconds to this share of the two radii, and matches that of its speed.
+const HEADWAY: f32 = 0.65;
+const SPACING: f32 = 0.12;
+const MATCHING: f32 = 0.95;
+/// Seconds over which a gap may be closed, and over which one is opened.
 const CLOSING_TIME: f32 = 0.2;
-const PARTING_TIME: f32 = 0.25;
+const PARTING_TIME: f32 = 0.23;
+/// A body that gives way at full speed drops this share of its own errand, and steps aside by that of the other's speed.
+const HASTE: f32 = 0.7;
+const SIDESTEP: f32 = 0.3;
 /// The share of a neighbour's retreat that a body counts on.
 const TRUST: f32 = 0.5;
-/// As shares of the two radii: an overlap that is let be, and one so deep that bodies part through one another.
+/// As shares of the two radii: the gap left when giving way, an overlap that is let be, and one so deep that bodies
+/// part through one another.
+const COURTESY: f32 = 0.08;
 const SLACK: f32 = 0.02;
 const TANGLED: f32 = 0.25;
 /// Makes the bits of any rank those of a normal float, which lanes can compare.
 const RANK_BIAS: u32 = 1 << 24;
+const TRIFLE: f32 = 1e-4;
 
 /// What a body brings to avoidance.
 #[derive(Clone, Copy)]
 pub(in crate::action) struct Bearing {
-    pub preferred: Vec2,
+    /// Of its preferred velocity; both zero if it stands.
+    pub direction: Vec2,
+    pub speed: f32,
     pub top_speed: f32,
-    /// Metres that it will go before it stops or turns; nothing beyond is dodged.
+    /// Metres that it will go before it stops; nothing beyond is dodged.
     pub clear_run: f32,
     /// Its own, and the one that it showed in the last step, which may be borrowed.
     pub rank: Rank,
     pub shown_rank: Rank,
+}
+
+/// What lies ahead of a body.
+pub(in crate::action) struct Outlook {
+    /// To add to its preferred velocity.
+    pub dodge: Vec2,
+    pub most_speed: f32,
+    pub has_oncoming: bool,
 }
 
 /// A body's neighbours, as seen from it.
@@ -53,79 +74,17 @@ pub(in crate::action) struct Company {
     /// The sums of the two radii.
     reach: f32x8,
     velocity: Lanes,
-    wish: Lanes,
+    /// Packed.
+    preferred: f32x8,
+    pressing: f32x8,
     rank: f32x8,
     /// The most speed toward each that keeps clear of it.
     limit: f32x8,
 }
 
-#[derive(Clone, Copy)]
-struct Lanes {
-    x: f32x8,
-    z: f32x8,
-}
-
-impl Lanes {
-    fn splat(vector: Vec2) -> Self {
-        Self { x: f32x8::splat(vector.x), z: f32x8::splat(vector.y) }
-    }
-
-    fn dot(self, other: Self) -> f32x8 {
-        self.x * other.x + self.z * other.z
-    }
-
-    fn times(self, factor: f32x8) -> Self {
-        Self { x: self.x * factor, z: self.z * factor }
-    }
-
-    fn right(self) -> Self {
-        Self { x: -self.z, z: self.x }
-    }
-
-    fn lane(self, lane: usize) -> Vec2 {
-        Vec2::new(self.x.as_array()[lane], self.z.as_array()[lane])
-    }
-
-    /// In a fixed order, whatever the width of the machine's vectors.
-    fn sum(self) -> Vec2 {
-        let total = |lanes: f32x8| {
-            let [low, high]: [f32x4; 2] = cast(lanes);
-            let [a, b, c, d] = (low + high).to_array();
-            (a + c) + (b + d)
-        };
-        Vec2::new(total(self.x), total(self.z))
-    }
-}
-
-fn all(value: f32) -> f32x8 {
-    f32x8::splat(value)
-}
-
+#[inline(always)]
 fn ranked(rank: Rank) -> f32x8 {
     all(f32::from_bits(rank.0 + RANK_BIAS))
-}
-
-/// The first lane with the greatest value, if that is above a trifle.
-fn worst(values: f32x8) -> Option<usize> {
-    values
-        .simd_gt(all(1e-4))
-        .any()
-        .then(|| values.simd_eq(all(greatest(values))).to_bitmask().trailing_zeros() as usize % LANES)
-}
-
-fn greatest(values: f32x8) -> f32 {
-    let [low, high]: [f32x4; 2] = cast(values);
-    let ([a, b, c, d], larger) = (low.fast_max(high).to_array(), |a: f32, b: f32| if a > b { a } else { b });
-    larger(larger(a, c), larger(b, d)) + 0.0
-}
-
-/// One row of each figure, as a column for each field.
-#[inline(always)]
-fn columns(figures: [&Figure; LANES], row: impl Fn(&Figure) -> [f32; 4]) -> [f32x8; 4] {
-    let row = |lane: usize| f32x4::from_array(row(figures[lane]));
-    let low = f32x4::transpose([row(0), row(1), row(2), row(3)]);
-    let high = f32x4::transpose([row(4), row(5), row(6), row(7)]);
-    [cast([low[0], high[0]]), cast([low[1], high[1]]), cast([low[2], high[2]]), cast([low[3], high[3]])]
 }
 
 /// Two bodies on the very same spot part along a line that both work out alike.
@@ -151,15 +110,14 @@ impl Company {
         squeezes: bool,
         dt: f32,
     ) -> Self {
+        let (spot, bits) = (crowd.figures[own as usize].spot, f32::from_bits);
         let figures =
             std::array::from_fn(|lane| crowd.figures.get(neighbours.0[lane] as usize).unwrap_or(&Figure::ABSENT));
-        let bits = |steps: i32| f32::from_bits(steps as u32);
         let [x, z, velocity_x, velocity_z] =
-            columns(figures, |it| [bits(it.spot.x), bits(it.spot.z), it.velocity.x, it.velocity.y]);
-        let [wish_x, wish_z, radii, rank] =
-            columns(figures, |it| [it.wish.x, it.wish.y, it.radius, f32::from_bits(it.rank.0)]);
+            columns(figures, |it| [bits(it.spot.x as u32), bits(it.spot.z as u32), it.velocity.x, it.velocity.y]);
+        let [preferred, pressing, radii, rank] =
+            columns(figures, |it| [bits(it.preferred.0), bits(it.pressing.0), it.radius, bits(it.rank.0)]);
         let rank: f32x8 = cast(cast::<_, i32x8>(rank) + i32x8::splat(RANK_BIAS as i32));
-        let spot = crowd.figures[own as usize].spot;
         let metres = |steps: f32x8, own: i32| {
             (cast::<_, i32x8>(steps) - i32x8::splat(own)).round_float() * all(1.0 / STEPS_PER_METRE)
         };
@@ -175,85 +133,106 @@ impl Company {
         let closing = (distance - reach).fast_max(f32x8::ZERO) * all(1.0 / CLOSING_TIME.max(2.0 * dt));
         let limit = closing + velocity.dot(toward).fast_max(f32x8::ZERO) * all(TRUST);
         let limit = distance.simd_lt(reach * all(1.0 - TANGLED)).select(all(1e9), limit);
-        Self { toward, distance, reach, velocity, wish: Lanes { x: wish_x, z: wish_z }, rank, limit }
+        Self { toward, distance, reach, velocity, preferred, pressing, rank, limit }
     }
 
-    /// What to add to the preferred velocity, so as to pass those that it would run into.
+    fn rank_of(&self, lane: usize) -> Rank {
+        Rank(self.rank.as_array()[lane].to_bits() - RANK_BIAS)
+    }
+
     #[inline(always)]
-    pub(in crate::action) fn dodge(&self, own: &Bearing) -> Vec2 {
-        let (preferred, speed) = (Lanes::splat(own.preferred), own.preferred.length());
+    pub(in crate::action) fn look_ahead(&self, own: &Bearing) -> Outlook {
+        let (theirs, is_there) = (Lanes::unpack(self.preferred), self.reach.simd_gt(f32x8::ZERO));
+        let (together, their_speed) = (theirs.along(own.direction), theirs.dot(theirs).sqrt());
+        let (in_front, is_oncoming) = (self.toward.along(own.direction), together.simd_lt(f32x8::ZERO));
+        let is_ahead = is_there & in_front.simd_gt(f32x8::ZERO);
+        // Of two who converge, the one that follows is the one behind along the mean of their ways.
+        let is_leading = (in_front * their_speed + self.toward.dot(theirs)).simd_gt(their_speed * all(0.9));
+        let is_in_lane =
+            (self.toward.along(own.direction.perp()).abs() * self.distance).simd_lt(self.reach * all(0.92));
+        let behind = (self.distance - self.reach * all(1.0 + SPACING)) * all(1.0 / HEADWAY)
+            + self.velocity.along(own.direction).fast_max(f32x8::ZERO) * all(MATCHING);
+        let follows = is_ahead & together.simd_gt(f32x8::ZERO) & is_leading & is_in_lane;
+        let most_speed = (-greatest(follows.select(-behind, all(-own.speed)))).max(0.03 * own.speed);
+
         // One who wants to go the same way is followed while it is held up, and overtaken only if it is slower.
-        let together = self.wish.dot(preferred);
-        let is_fellow = together.simd_gt(f32x8::ZERO)
-            & (together * together).simd_gt(self.wish.dot(self.wish) * all(0.5 * speed * speed));
+        let (is_fellow, preferred) =
+            (together.simd_gt(their_speed * all(0.7)), Lanes::splat(own.direction * own.speed));
         let approach = Lanes {
-            x: preferred.x - is_fellow.select(self.wish.x, self.velocity.x),
-            z: preferred.z - is_fellow.select(self.wish.z, self.velocity.z),
+            x: preferred.x - is_fellow.select(theirs.x, self.velocity.x),
+            z: preferred.z - is_fellow.select(theirs.z, self.velocity.z),
         };
-        let per_speed = f32x8::ONE / approach.dot(approach).fast_max(all(1e-4)).sqrt();
+        let per_speed = f32x8::ONE / approach.dot(approach).fast_max(all(TRIFLE)).sqrt();
         let heading = approach.times(per_speed);
         let (ahead, aside) =
             (self.toward.dot(heading) * self.distance, self.toward.dot(heading.right()) * self.distance);
-        let (time, room) = (ahead * per_speed, self.reach * all(1.0 + ELBOW_ROOM));
-        let is_oncoming = self.wish.dot(preferred).simd_lt(f32x8::ZERO);
+        let room = self.reach * all(1.0 + ELBOW_ROOM);
         let goes_right = aside.simd_lt(self.reach * is_oncoming.select(all(KEEP_RIGHT), all(0.05)));
         let shift = goes_right.select((aside + room).fast_max(f32x8::ZERO), (aside - room).fast_min(f32x8::ZERO));
-        let [own_class, next_class] = own.rank.class().map(ranked);
-        let share = self
-            .rank
-            .simd_ge(next_class)
-            .select(f32x8::ONE, self.rank.simd_lt(own_class).select(all(1.0 - SHARE), all(SHARE)));
+        let [own_class, next_class] = own.rank.class();
+        let share = self.rank.simd_lt(ranked(own_class)).select(all(1.0 - SHARE), all(SHARE));
+        let share = self.rank.simd_ge(ranked(next_class)).select(f32x8::ONE, share);
         let until_contact = (ahead - self.reach) * per_speed;
         let urgency = (f32x8::ONE - until_contact * all(1.0 / FORESIGHT)).fast_max(f32x8::ZERO).fast_min(f32x8::ONE);
-        let mut matters = ahead.simd_gt(f32x8::ZERO)
-            & self.reach.simd_gt(f32x8::ZERO)
-            & (until_contact * all(speed)).simd_lt(all(own.clear_run));
-        if speed == 0.0 {
-            matters &= self.rank.simd_gt(ranked(own.shown_rank)) & self.wish.dot(self.toward).simd_lt(f32x8::ZERO);
+        let mut matters =
+            is_there & ahead.simd_gt(f32x8::ZERO) & (until_contact * all(own.speed)).simd_lt(all(own.clear_run));
+        if own.speed == 0.0 {
+            // One who stands waits until it is plain that the other will not get by.
+            let is_coming = self.rank.simd_gt(ranked(own.shown_rank)) & theirs.dot(self.toward).simd_lt(f32x8::ZERO);
+            matters &= is_coming
+                & aside.abs().simd_lt(self.reach * all(0.9))
+                & until_contact.simd_lt(all(2.0 * QUICKEST_DODGE));
         }
-        heading.right().times(matters & (shift * share * urgency / time.fast_max(all(QUICKEST_DODGE)))).sum()
+        let dodge = heading
+            .right()
+            .times(matters & (shift * share * urgency / (ahead * per_speed).fast_max(all(QUICKEST_DODGE))));
+        Outlook { dodge: dodge.sum(), most_speed, has_oncoming: (is_ahead & is_oncoming).any() }
     }
 
-    /// Backs away from the neighbour of higher rank that presses hardest, and gives the rank that it lends.
+    /// Backs away from the highest in rank of those who press on it, and gives the rank that it lends.
     #[inline(always)]
     pub(in crate::action) fn give_way(&self, own: &Bearing, wish: &mut Vec2) -> Option<Rank> {
-        let pressing = self.wish.dot(self.toward);
-        let allowed = pressing + (self.distance - self.reach).fast_max(f32x8::ZERO) * all(1.0 / PARTING_TIME);
-        // An equal who is behind waits its turn.
-        let is_ahead = self.toward.dot(Lanes::splat(own.preferred)).simd_ge(all(-0.3 * own.preferred.length()));
-        let has_right =
-            self.rank.simd_gt(ranked(own.shown_rank)) & (is_ahead | self.rank.simd_ge(ranked(own.rank.class()[1])));
-        let excess = has_right & pressing.simd_lt(all(-0.05)) & (self.toward.dot(Lanes::splat(*wish)) - allowed);
-        let lane = worst(excess)?;
-        *wish -= self.toward.lane(lane) * excess.as_array()[lane];
-        Some(Rank(self.rank.as_array()[lane].to_bits() - RANK_BIAS).lent())
+        let theirs = Lanes::unpack(self.pressing);
+        let (pressing, gap) = (theirs.dot(self.toward), self.distance - self.reach * all(1.0 + COURTESY));
+        let excess = self.toward.along(*wish) - pressing - gap.fast_max(f32x8::ZERO) * all(1.0 / PARTING_TIME);
+        let must =
+            self.rank.simd_gt(ranked(own.shown_rank)) & pressing.simd_lt(all(-0.05)) & excess.simd_gt(all(TRIFLE));
+        let lane = must.any().then(|| top_lane(must & self.rank))?;
+        let (normal, excess, aside) = (self.toward.lane(lane), excess.as_array()[lane], theirs.lane(lane).perp());
+        let haste = (excess / own.top_speed).min(1.0);
+        *wish -= normal * excess + normal.perp() * (normal.perp_dot(*wish) * HASTE * haste);
+        *wish += aside * (haste * if normal.dot(aside) > 0.0 { -SIDESTEP } else { SIDESTEP });
+        Some(self.rank_of(lane).lent())
     }
 
     /// The velocity that undoes its overlaps.
     #[inline(always)]
-    pub(in crate::action) fn parting(&self) -> Vec2 {
+    pub(in crate::action) fn parting(&self) -> Option<Vec2> {
         let overlaps = self.distance.simd_lt(self.reach * all(1.0 - SLACK));
-        if overlaps.none() {
-            return Vec2::ZERO;
-        }
-        self.toward.times(overlaps & ((self.distance - self.reach) * all(1.0 / PARTING_TIME))).sum()
+        overlaps
+            .any()
+            .then(|| self.toward.times(overlaps & ((self.distance - self.reach) * all(1.0 / PARTING_TIME))).sum())
     }
 
-    /// The velocity near `wanted` that keeps clear of all, and the rank of the one most in the way.
+    /// If `wanted` does not keep clear of all, a velocity near it that does, and the rank of the one most in the way.
     #[inline(always)]
     pub(in crate::action) fn keep_clear(&self, wanted: Vec2) -> Option<(Vec2, Rank)> {
-        let lane = worst(self.toward.dot(Lanes::splat(wanted)) - self.limit)?;
+        let excess = self.toward.along(wanted) - self.limit;
+        excess.simd_gt(all(TRIFLE)).any().then(|| self.slip_by(top_lane(excess), wanted))
+    }
+
+    /// Slides along one limit until it meets another.
+    fn slip_by(&self, lane: usize, wanted: Vec2) -> (Vec2, Rank) {
         let normal = self.toward.lane(lane);
         let (foot, along) = (normal * self.limit.as_array()[lane], normal.perp() * normal.perp_dot(wanted));
-        // It slides along the worst limit until it meets another.
         let foot = foot * self.share_of(Vec2::ZERO, foot);
-        Some((foot + along * self.share_of(foot, along), Rank(self.rank.as_array()[lane].to_bits() - RANK_BIAS)))
+        (foot + along * self.share_of(foot, along), self.rank_of(lane))
     }
 
     /// How much of `more` can be added to a velocity that keeps clear, from 0 to 1.
     #[inline(always)]
     pub(in crate::action) fn share_of(&self, velocity: Vec2, more: Vec2) -> f32 {
-        let left = (self.limit - self.toward.dot(Lanes::splat(velocity))).fast_max(f32x8::ZERO) + all(1e-3);
-        1.0 / greatest(self.toward.dot(Lanes::splat(more)) / left).max(1.0)
+        let left = (self.limit - self.toward.along(velocity)).fast_max(f32x8::ZERO) + all(1e-3);
+        1.0 / greatest(self.toward.along(more) / left).max(1.0)
     }
 }

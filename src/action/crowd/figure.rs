@@ -27,17 +27,30 @@ impl Spot {
     }
 }
 
+/// A velocity in sixteen bits each way, X in the lower.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::action) struct Packed(pub(super) u32);
+
+impl Packed {
+    pub(super) const PER_UNIT: f32 = 256.0;
+
+    pub(in crate::action) fn of(velocity: Vec2) -> Self {
+        let half = |speed: f32| u32::from((speed * Self::PER_UNIT) as i16 as u16);
+        Self(half(velocity.x) | half(velocity.y) << 16)
+    }
+}
+
 /// Who gives way to whom: the higher priority goes first, and among equals whoever has least far to go. A body that
 /// wins gains rank as it advances and one that is pushed back loses it, so a contest is never reopened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::action) struct Rank(pub(super) u32);
 
 impl Rank {
-    /// Of a body that gives way to nobody.
-    pub(in crate::action) const FIRM: Self = Self(1 << 30);
+    /// From the top: eight bits of priority, thirteen of nearness, four of the slot, and how often it may yet be lent.
     const PRIORITY_SHIFT: u32 = 22;
-    const SLOT_BITS: u32 = 6;
-    const PER_METRE: f32 = 16.0;
+    const LOANS: u32 = 31;
+    /// Of a body that gives way to nobody.
+    pub(in crate::action) const FIRM: Self = Self(1 << 30 | Self::LOANS);
 
     pub(in crate::action) fn idle(priority: u8) -> Self {
         Self(u32::from(priority) << Self::PRIORITY_SHIFT)
@@ -49,13 +62,14 @@ impl Rank {
 
     /// The slot parts those with equally far to go.
     pub(in crate::action) fn moving(priority: u8, metres_left: f32, slot: u32) -> Self {
-        let urgency = u16::MAX - (metres_left * Self::PER_METRE).min(60_000.0) as u16;
-        Self(Self::idle(priority).0 | u32::from(urgency) << Self::SLOT_BITS | slot % (1 << Self::SLOT_BITS))
+        let nearness = 8191 - u32::from(((metres_left.sqrt() * 128.0) as u16).min(8190));
+        Self(Self::idle(priority).0 | nearness << 9 | (slot % 16) << 5 | Self::LOANS)
     }
 
-    /// What a body takes on while it backs away from one of this rank, so that those behind it back away too.
+    /// What a body takes on while it backs away from one of this rank, so that those behind it back away too. The
+    /// count of loans runs out, so no ring of bodies can keep a rank alive among themselves.
     pub(super) fn lent(self) -> Self {
-        Self(self.0.saturating_sub(4 << Self::SLOT_BITS))
+        if self.0 & Self::LOANS == 0 { Self(0) } else { Self(self.0 - 1) }
     }
 
     /// The lowest rank of its priority, and of the next.
@@ -70,16 +84,23 @@ impl Rank {
 pub(crate) struct Figure {
     pub(in crate::action) spot: Spot,
     pub(in crate::action) velocity: Vec2,
-    /// The velocity that it would have if nobody were in its way.
-    pub(in crate::action) wish: Vec2,
+    /// The velocity that it would have if it were alone, and the one with which it presses on those in its way.
+    pub(in crate::action) preferred: Packed,
+    pub(in crate::action) pressing: Packed,
     pub(in crate::action) radius: f32,
     pub(in crate::action) rank: Rank,
 }
 
 impl Figure {
     /// An empty slot, or a body that others pass through. Its radius keeps it out of every sum without a branch.
-    pub(crate) const ABSENT: Self =
-        Self { spot: Spot { x: 0, z: 0 }, velocity: Vec2::ZERO, wish: Vec2::ZERO, radius: -1e7, rank: Rank(0) };
+    pub(crate) const ABSENT: Self = Self {
+        spot: Spot { x: 0, z: 0 },
+        velocity: Vec2::ZERO,
+        preferred: Packed(0),
+        pressing: Packed(0),
+        radius: -1e7,
+        rank: Rank(0),
+    };
 
     pub(super) fn is_solid(&self) -> bool {
         self.radius >= 0.0

@@ -25,6 +25,10 @@ impl Neighbours {
         self.0[0] == Self::VACANT
     }
 
+    pub(in crate::action) fn are_many(&self) -> bool {
+        self.0[LANES / 2] != Self::VACANT
+    }
+
     pub(super) fn slots(&self) -> impl Iterator<Item = usize> + use<> {
         self.0.into_iter().take_while(|&slot| slot != Self::VACANT).map(|slot| slot as usize)
     }

@@ -2,15 +2,16 @@
 //!
 //! Before anyone steers, each mover writes down a [`figure`], and the [`grid`] sorts those by where they stand. A mover
 //! then reads only that snapshot, so the order in which they steer makes no difference. It keeps a list of its nearest
-//! neighbours, which fill the lanes of one SIMD vector in [`avoid`].
+//! neighbours, which fill the [`lanes`] of one SIMD vector in [`avoid`].
 
 mod avoid;
 mod figure;
 mod grid;
+mod lanes;
 
 pub(super) use avoid::{Bearing, Company};
 pub(crate) use figure::{Badge, Figure};
-pub(super) use figure::{Rank, Spot};
+pub(super) use figure::{Packed, Rank, Spot};
 pub(super) use grid::Neighbours;
 
 use crate::error::{Result, reserve};

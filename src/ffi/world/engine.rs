@@ -7,7 +7,7 @@ use super::{HostWorld, WORLDS, WitsWorld};
 use crate::ffi::boundary::{Plain, as_host, call, init_def, read_optional_def};
 use crate::ffi::space::Space;
 use crate::ffi::status::WitsStatus;
-use crate::world::{AnimationRequest, Engine, MoveRequest, RayRequest};
+use crate::world::{AnimationRequest, Engine, MoveRequest, RayRequest, RequestKind};
 
 /// The most requests that a callback gets at once. A step that has more calls it again.
 pub const WITS_MAX_BATCH: u32 = 4096;
@@ -95,6 +95,14 @@ fn ask<R: Request>(
 }
 
 impl Engine for Caller<'_> {
+    fn wants(&self, kind: RequestKind) -> bool {
+        match kind {
+            RequestKind::Ray => self.engine.def.cast_rays.is_some(),
+            RequestKind::Animation => self.engine.def.animate.is_some(),
+            RequestKind::Move => self.engine.def.move_bodies.is_some(),
+        }
+    }
+
     fn cast_rays(&mut self, requests: &mut [RayRequest]) {
         let HostEngine { def, rays, .. } = self.engine;
         ask(def.cast_rays, def.user, rays, requests, &self.space);

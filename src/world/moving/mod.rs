@@ -1,10 +1,11 @@
 //! Action's part of the step.
 //!
 //! Bodies are written into the crowd's snapshot, links give out [`turns`], and all steer. Those that need a path wait
-//! for [`planning`] and steer after it. The game's [`orders`] are checked here too.
+//! for [`planning`], perhaps [`sharing`] a search, and steer after it. The game's [`orders`] are checked here too.
 
 mod orders;
 mod planning;
+mod sharing;
 mod turns;
 
 use super::roster::{Agent, Roster};
@@ -44,6 +45,7 @@ impl Scene {
             mesh: &self.mesh,
             crowd: &self.traffic.crowd,
             patrols: &self.traffic.patrols,
+            searches: &[],
             trips: &self.platforms.trips,
             snap_range: settings.snap_range.into(),
             escape_range: settings.escape_range.into(),
@@ -137,6 +139,9 @@ impl World {
 
     pub(super) fn request_animations(&mut self) {
         let gaits = self.scene.roster.iter().filter_map(|agent| Some(agent.animation(agent.gait(self.scene.dt)?)));
+        if self.requests.skips_animations {
+            return self.mail.clips.clear();
+        }
         self.requests.animations.append(&mut self.mail.clips);
         self.requests.animations.extend(gaits);
     }
@@ -155,6 +160,9 @@ impl World {
     }
 
     pub(super) fn request_moves(&mut self) {
+        if self.requests.skips_moves {
+            return;
+        }
         let stirring = self
             .scene
             .roster

@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
-use crate::action::{Need, Planner, Surroundings};
+use super::sharing::Sharing;
+use crate::action::{Need, Planner, Setting, Surroundings};
 use crate::error::{Error, ErrorKind, Result, held, make_room};
 use crate::jobs::{Jobs, MAX_THREADS};
 use crate::world::roster::Agent;
 
 /// Plans are made in rounds of one for each so much budget that remains, whatever the number of threads.
 const WORK_PER_PLAN: u32 = 400;
-const MOST_IN_A_ROUND: usize = 256;
+const MOST_IN_A_ROUND: usize = 128;
 /// Better routes for those under way get at least one part in so many of the budget.
 const SHARE_FOR_BETTER: u32 = 4;
 
@@ -19,6 +20,7 @@ pub(super) struct Planning {
     first: VecDeque<u32>,
     better: VecDeque<u32>,
     round: Vec<u32>,
+    sharing: Sharing,
 }
 
 /// Runs `work` on the agents in some slots, which are in order. Each planner keeps to one stripe of them, so whether it
@@ -49,6 +51,7 @@ impl Planning {
             let failed = |_| Error::new(ErrorKind::OutOfMemory, format!("out of memory for {agents} path requests"));
             queue.try_reserve(agents.saturating_sub(queue.len())).map_err(failed)?;
         }
+        self.sharing.make_room(agents.min(MOST_IN_A_ROUND))?;
         make_room(&mut self.round, agents.min(MOST_IN_A_ROUND))
     }
 
@@ -75,6 +78,8 @@ impl Planning {
         let mut left = budget;
         for need in [Need::First, Need::Better] {
             while left > 0 && self.gather_round(need, (left / WORK_PER_PLAN) as usize, slots) {
+                left = left.saturating_sub(self.sharing.prepare(&self.round, slots, around));
+                let around = &Setting { searches: &self.sharing.searches, ..*around };
                 for_each_listed(&self.round, slots, planners, jobs, |agent, planner| {
                     agent.mover.deliberate(around, planner)
                 });
@@ -99,6 +104,6 @@ impl Planning {
     }
 
     pub(super) fn memory(&self) -> usize {
-        (self.first.capacity() + self.better.capacity()) * size_of::<u32>() + held(&self.round)
+        (self.first.capacity() + self.better.capacity()) * size_of::<u32>() + held(&self.round) + self.sharing.memory()
     }
 }

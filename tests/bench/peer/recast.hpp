@@ -35,6 +35,8 @@ public:
     // Gives an area to each polygon whose centre is in the disc. Detour cannot cut a polygon at run time.
     void paint(const Disc& disc);
 
+    dtNavMesh* navigation() { return mesh.get(); }
+
     dtQueryFilter filter;
 
     int polygons = 0;

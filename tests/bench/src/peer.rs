@@ -37,7 +37,7 @@ unsafe extern "C" {
 
 // SAFETY, throughout: each pointer comes from the bridge, is owned by one value here, and is freed once.
 pub struct Soup(*mut c_void);
-pub struct Peer(*mut c_void);
+pub struct Peer(pub *mut c_void);
 
 impl Soup {
     pub fn new(level: &Triangles, discs: &[Disc]) -> Self {

@@ -1,0 +1,186 @@
+//! Crowds that walk between random places, beside DetourCrowd.
+
+use std::collections::BTreeSet;
+
+use wits::{
+    AgentId, AgentSettings, BakedData, DVec3, Jobs, MoveStatus, NavMesh, PathData, Search, World, WorldSettings,
+};
+
+use crate::detour_crowd::{DetourCrowd, Quality};
+use crate::inputs::{Inputs, reference};
+use crate::peer::Soup;
+use crate::timing::{now, table};
+
+const DT: f64 = 1.0 / 30.0;
+/// The defaults of Recast's demo.
+const RADIUS: f64 = 0.6;
+const LIMITS: [f32; 2] = [3.5, 8.0];
+/// The sides take turns of this many steps, so that a slow spell of the machine falls on all alike.
+const TURN: usize = 30;
+const TURNS: usize = 12;
+/// An agent this many metres from its goal is given another, so that all keep moving.
+const THERE: f64 = 3.0;
+
+trait Side {
+    fn send(&mut self, agent: usize, goal: DVec3);
+    fn step(&mut self);
+    /// Where an agent is, and whether it has a path all the way.
+    fn agent(&self, agent: usize) -> (DVec3, bool);
+}
+
+impl Side for DetourCrowd<'_> {
+    fn send(&mut self, agent: usize, goal: DVec3) {
+        self.send(agent, goal);
+    }
+
+    fn step(&mut self) {
+        self.step(DT);
+    }
+
+    fn agent(&self, agent: usize) -> (DVec3, bool) {
+        self.agent(agent)
+    }
+}
+
+struct Wits(World, Vec<AgentId>);
+
+impl Wits {
+    fn new(data: &PathData, starts: &[DVec3], threads: usize) -> Self {
+        let jobs = Jobs::with_threads(threads).expect("the threads start");
+        let (mut world, mut agent) =
+            (World::new(data, &WorldSettings::default(), &jobs).expect("it loads"), AgentSettings::default());
+        (agent.radius, agent.height, [agent.speed, agent.acceleration]) = (RADIUS as f32, 2.0, LIMITS);
+        let mut add = |&start| {
+            agent.position = start;
+            world.add_agent(&agent).expect("the agent is sound")
+        };
+        let agents = starts.iter().map(&mut add).collect();
+        Self(world, agents)
+    }
+}
+
+impl Side for Wits {
+    fn send(&mut self, agent: usize, goal: DVec3) {
+        self.0.go(self.1[agent], goal).expect("the goal is sound");
+    }
+
+    fn step(&mut self) {
+        self.0.step(DT, &mut BakedData).expect("it steps");
+        while self.0.poll_notice().is_some() {}
+    }
+
+    fn agent(&self, agent: usize) -> (DVec3, bool) {
+        let state = self.0.agent(self.1[agent]).expect("it is there");
+        (state.position, matches!(state.status, MoveStatus::Moving | MoveStatus::Crowded | MoveStatus::Arrived))
+    }
+}
+
+/// One side's run, and what is seen of it between the timed steps.
+struct Run<'a> {
+    side: Box<dyn Side + 'a>,
+    goals: Vec<DVec3>,
+    positions: Vec<DVec3>,
+    times: Vec<f64>,
+    walked: f64,
+    /// By agent, the first step after which it had a whole path.
+    planned: Vec<Option<usize>>,
+}
+
+impl<'a> Run<'a> {
+    fn new(mut side: impl Side + 'a, starts: &[DVec3], goals: &[DVec3]) -> Self {
+        goals.iter().enumerate().for_each(|(agent, &goal)| side.send(agent, goal));
+        let (side, planned) = (Box::new(side), vec![None; starts.len()]);
+        Self { side, goals: goals.into(), positions: starts.into(), times: Vec::new(), walked: 0.0, planned }
+    }
+
+    fn step(&mut self, places: &[DVec3]) {
+        let began = now();
+        self.side.step();
+        self.times.push(now() - began);
+        for (agent, goal) in self.goals.iter_mut().enumerate() {
+            let (position, has_path) = self.side.agent(agent);
+            self.walked += position.distance(std::mem::replace(&mut self.positions[agent], position));
+            self.planned[agent] = self.planned[agent].or(has_path.then_some(self.times.len()));
+            if position.distance(*goal) < THERE {
+                *goal = places[(agent + self.times.len()) % places.len()];
+                self.side.send(agent, *goal);
+            }
+        }
+    }
+
+    fn percentile(&self, share: usize) -> f64 {
+        let mut times = self.times.clone();
+        times.sort_by(f64::total_cmp);
+        times[(times.len() - 1) * share / 100]
+    }
+
+    fn all_planned(&self) -> String {
+        let count = self.planned.iter().flatten().count();
+        match self.planned.iter().flatten().max() {
+            Some(step) if count == self.planned.len() => step.to_string(),
+            _ => format!("only {:.0}% by the end", 100.0 * count as f64 / self.planned.len() as f64),
+        }
+    }
+
+    /// The share of agents that are a tenth of the way into another.
+    fn overlapping(&self) -> f64 {
+        let others = |own: DVec3| {
+            self.positions.iter().filter(|other| other.distance_squared(own) < 3.24 * RADIUS * RADIUS).count() > 1
+        };
+        self.positions.iter().filter(|&&own| others(own)).count() as f64 / self.positions.len() as f64
+    }
+}
+
+/// Random places that can be walked to from `origin`. If `apart`, no two bodies on them touch.
+fn scatter(mesh: &NavMesh, origin: DVec3, count: usize, apart: bool) -> Vec<DVec3> {
+    let (origin, mut search, mut taken) =
+        (mesh.nearest(origin, 2.0).expect("it is on the mesh"), Search::default(), BTreeSet::new());
+    let seeds = (u64::from(apart) << 32..)
+        .map(|seed| mesh.random_reachable(origin, f64::INFINITY, seed, &mut search).position());
+    let is_free = |place: &DVec3| {
+        let [x, y, z] = (*place / (2.0 * RADIUS)).to_array().map(|part| part.floor() as i32);
+        !apart
+            || (0..9).all(|near| !taken.contains(&[x + near % 3 - 1, y, z + near / 3 - 1])) && taken.insert([x, y, z])
+    };
+    seeds.filter(is_free).take(count).collect()
+}
+
+pub fn speed(inputs: &Inputs) {
+    for (name, count) in [("Berlin_0_512", 10_000), ("auster", 200)] {
+        let level = inputs.level(name);
+        let (data, peer) = (level.bake(&reference(), &Jobs::default()), Soup::new(&level, &[]).bake());
+        let mesh = NavMesh::new(&data, &Jobs::default()).expect("the mesh loads");
+        let [starts, goals] = [true, false].map(|apart| scatter(&mesh, inputs.pairs(name)[0][0], count, apart));
+        let detour = |quality| Run::new(DetourCrowd::new(&peer, &starts, LIMITS, quality), &starts, &goals);
+        let wits = |threads, goals: &[DVec3]| Run::new(Wits::new(&data, &starts, threads), &starts, goals);
+        let mut runs = [
+            ("DetourCrowd", detour(Quality::Default)),
+            ("DetourCrowd, cheapest avoidance", detour(Quality::Lowest)),
+            ("Wits", wits(1, &goals)),
+            ("Wits, two threads", wits(2, &goals)),
+            ("Wits, all to one goal", wits(1, &vec![goals[0]; count])),
+        ];
+        for _ in 0..TURNS {
+            runs.iter_mut().for_each(|(_, run)| (0..TURN).for_each(|_| run.step(&goals)));
+        }
+        let columns = [
+            "Side",
+            "Median step, ms",
+            "Times faster",
+            "Worst step over median",
+            "Steps until all have a path",
+            "Mean speed, m/s",
+            "Overlapping at the end",
+        ];
+        table(&format!("{count} agents on {name}"), &columns);
+        for (side, run) in &runs {
+            let (median, speed) = (run.percentile(50), run.walked / (count * TURN * TURNS) as f64 / DT);
+            let (ratio, worst) = (runs[0].1.percentile(50) / median, run.percentile(100) / median);
+            let (planned, overlapping) = (run.all_planned(), 100.0 * run.overlapping());
+            println!(
+                "| {side} | {:.3} | {ratio:.1} | {worst:.1} | {planned} | {speed:.2} | {overlapping:.1}% |",
+                median * 1e3
+            );
+        }
+    }
+}
