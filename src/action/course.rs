@@ -2,27 +2,18 @@
 
 use glam::Vec2;
 
+use super::corners::REACHED;
+use super::crowd::Rank;
 use super::errand::{Errand, Manner};
-use super::heading::{flat, level_distance, raised, turn_toward};
+use super::heading::flat;
 use super::mingle::Urge;
 use super::steer::TOUCHING;
-use super::{Intent, MoveStatus, Mover, Planner, Surroundings, Turn, Wait};
-use crate::geometry::DVec3;
-use crate::navigation::Place;
+use super::{MoveStatus, Mover, Planner, Surroundings, Turn, Wait};
 
 /// A body plans to brake at this share of its acceleration, which leaves some for steering.
 const BRAKING: f32 = 0.6;
-/// A corner within this many metres needs no look round it, and one within the next is reached.
-const AT_HAND: f32 = 0.3;
-const REACHED: f32 = 0.01;
-/// Seconds over which a body closes the last of the gap to a goal that moves.
-const CATCHING_UP: f32 = 0.3;
-/// A body that keeps to a goal which stands is there within this many metres, and leaves again beyond the second.
-const IN_PLACE: [f32; 2] = [0.03, 0.15];
 /// A vehicle's least speed while it has somewhere to get to, in metres a second.
 const CRAWL: f32 = 0.3;
-/// The cosine of the widest angle between a vehicle's facing and its way at which it swerves for others.
-const ON_COURSE: f32 = 0.5;
 
 impl Mover {
     /// The speed from which it comes to rest in so many metres, in steps of `dt`.
@@ -117,106 +108,8 @@ impl Mover {
     }
 
     /// Metres by which the goal is further than the errand asks.
-    fn beyond_reach(&self, errand: &Errand) -> f32 {
+    pub(super) fn beyond_reach(&self, errand: &Errand) -> f32 {
         (self.position.distance(errand.goal) - errand.within) as f32
-    }
-
-    /// Passes the corners that no longer bend the body's way, and notices if it has been pushed out of sight of the next.
-    #[inline]
-    fn round_corners(&mut self, place: Place, around: Surroundings) {
-        let (mut may_look, near) = (self.stance.is_looking, AT_HAND.max(self.momentum.length() * around.dt as f32));
-        while !self.route.is_spent() {
-            let course = &self.route.course;
-            let offset = flat(course.corner - place.position());
-            let is_round = offset.perp_dot(course.onward) * course.inward.perp_dot(course.onward) < 0.0;
-            let is_past = is_round || offset.dot(course.inward) <= 0.0 || offset.length_squared() < REACHED * REACHED;
-            if !is_past
-                || course.is_last
-                || course.has_link
-                || course.has_door && self.door_ahead(true, around.mesh).is_some()
-            {
-                break;
-            }
-            let sees_beyond =
-                || self.route.corners().nth(1).is_some_and(|next| around.mesh.leads_straight(place, next.position));
-            if self.is_vehicle() || !(offset.length_squared() < near * near || may_look && sees_beyond()) {
-                break;
-            }
-            self.route.pass_corner();
-            may_look = false;
-        }
-        if self.stance.is_looking && std::mem::take(&mut self.stance.has_met_wall) && !self.route.is_spent() {
-            self.regain_sight(place, around);
-        }
-    }
-
-    fn regain_sight(&mut self, place: Place, around: Surroundings) {
-        if self.route.next().is_some_and(|next| next.leg.is_link())
-            || around.mesh.leads_straight(place, self.route.course.corner)
-        {
-            return;
-        }
-        let is_short_of = |corner: &DVec3| flat(*corner - place.position()).dot(self.route.course.inward) > 0.0;
-        match self.route.behind().filter(is_short_of).filter(|&corner| around.mesh.leads_straight(place, corner)) {
-            Some(_) => self.route.go_back(place.position()),
-            None => self.is_astray = true,
-        }
-    }
-
-    /// The end of the route and the start of a link are corners that the body must come right up to.
-    #[inline]
-    fn reach_stop(&mut self, urge: &Urge) {
-        if urge.landing.is_none() {
-            return;
-        }
-        // Many may be making for the same link, which they cannot all stand on the start of.
-        let is_contested = self.route.course.has_link && self.turn.is_none() && !self.stance.neighbours.is_empty();
-        let near = if is_contested {
-            self.body.radius.max(REACHED)
-        } else if self.has_strayed {
-            0.05
-        } else {
-            REACHED
-        };
-        if level_distance(self.proposal, self.route.course.corner) <= near.into() {
-            self.route.pass_corner();
-            while self.route.next().is_some_and(|next| !next.leg.is_link())
-                && self.route.course.corner.distance(self.route.passed) < 0.05
-            {
-                self.route.pass_corner();
-            }
-            self.may_arrive = true;
-            if self.route.is_spent() && !self.route.is_open() {
-                self.momentum = Vec2::ZERO;
-            }
-        }
-    }
-
-    fn is_in_place(&self, errand: &Errand, metres_left: f32) -> bool {
-        let left = if errand.within > 0.0 { self.beyond_reach(errand) } else { metres_left };
-        let is_left_behind = errand.drift.length_squared() > 0.01 && (errand.within == 0.0 || left > -IN_PLACE[1]);
-        !is_left_behind && left < IN_PLACE[usize::from(self.status == MoveStatus::Arrived)]
-    }
-
-    fn hold_place(&mut self, around: Surroundings) {
-        (self.status, self.headway) = (MoveStatus::Arrived, Default::default());
-        self.stand(around);
-        if let Intent::Keep { facing, .. } = self.intent {
-            self.turn_along(raised(facing.into()), around.dt);
-        }
-    }
-
-    /// The velocity that closes on a moving goal, and then matches it.
-    fn shadow(&mut self, errand: &Errand, urge: &Urge, closing: f32) -> Vec2 {
-        self.status = MoveStatus::Moving;
-        let left = if errand.within > 0.0 { self.beyond_reach(errand) } else { urge.metres_left };
-        let closing = closing.min(left / CATCHING_UP);
-        let velocity = match self.route.is_direct() {
-            true if errand.within == 0.0 => errand.drift + urge.direction * closing,
-            true => urge.direction * (errand.drift.dot(urge.direction) + closing).max(0.0),
-            false => urge.direction * (closing + if left < 1.0 { errand.drift.length() } else { 0.0 }).max(0.0),
-        };
-        velocity.clamp_length_max(urge.top_speed)
     }
 
     /// Follows the route exactly, with no regard for the crowd.
@@ -245,55 +138,8 @@ impl Mover {
         if self.wait.is_some() || self.route.is_spent() && self.crossing.is_none() && !self.route.is_open() {
             self.momentum = Vec2::ZERO;
         }
-        self.stance.show(self.momentum, super::crowd::Rank::FIRM);
+        self.stance.show(self.momentum, Rank::FIRM);
         walked
-    }
-
-    /// A vehicle cannot step aside, so it swerves or backs up for others, and brakes.
-    pub(super) fn steer_vehicle(
-        &mut self,
-        place: Place,
-        urge: &Urge,
-        speed: f32,
-        around: Surroundings,
-        planner: &mut Planner,
-    ) -> Result<(), MoveStatus> {
-        let (dt, forward) = (around.dt as f32, flat(self.facing));
-        let (way, most_change) =
-            (if self.manoeuvre.is_backing() { -forward } else { forward }, self.body.acceleration * dt);
-        let is_on_course = way.dot(urge.direction) > ON_COURSE;
-        let preferred = if is_on_course { urge.direction } else { way } * speed;
-        let company = self.company(around);
-        let wish = self.wish_among(company.as_ref(), &Urge { preferred, ..*urge }, around);
-        let swerves =
-            wish.distance(preferred) > 0.05 * urge.top_speed && !self.manoeuvre.is_backing() || !self.has_route();
-        let (now, wanted) =
-            (self.momentum.dot(way), if swerves { wish.length().copysign(wish.dot(way)) } else { speed });
-        let mut speed = now + (wanted - now).clamp(-most_change, most_change);
-        if let Some((company, (_, rank))) = company.as_ref().and_then(|it| Some((it, it.keep_clear(way * speed)?))) {
-            speed *= company.share_of(Vec2::ZERO, way * speed);
-            self.stance.blocker = Some(rank);
-        }
-        self.momentum = way * speed;
-        if swerves && speed != 0.0 {
-            let heading = raised(wish.normalize_or(way) * speed.signum());
-            let angle = turn_toward(self.facing, heading, f64::INFINITY).1;
-            if self.roll(place, f64::from(speed * dt), angle, around.mesh) {
-                (self.stance.has_met_wall, self.momentum) = (true, flat(self.facing) * speed);
-                return Ok(());
-            }
-        }
-        if self.has_route() {
-            self.walk(f64::from(speed.max(0.0) * dt), around, planner)?;
-        }
-        let way = flat(self.facing) * if self.manoeuvre.is_backing() { -1.0 } else { 1.0 };
-        let has_stopped = self.route.is_spent() && !self.route.is_open() || self.stride == 0.0;
-        self.momentum = if has_stopped { Vec2::ZERO } else { way * self.momentum.length() };
-        Ok(())
-    }
-
-    fn has_route(&self) -> bool {
-        !self.route.is_spent()
     }
 
     /// Goes at a velocity that is given from outside.

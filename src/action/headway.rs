@@ -20,7 +20,7 @@ const MOST_DETOURS: u8 = 6;
 const BEFORE_SQUEEZE: f32 = 4.0;
 const SQUEEZE: f32 = 1.5;
 /// Seconds after which it gives up at something that will not move, and in a crowd.
-const BEFORE_BLOCKED: [f32; 2] = [12.0, 60.0];
+const BEFORE_BLOCKED: [f32; 2] = [12.0, 120.0];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Headway {
@@ -31,6 +31,8 @@ pub(super) struct Headway {
     /// Seconds left of a detour or of squeezing by.
     detour_for: f32,
     squeezes_for: f32,
+    /// Seconds since it came up to those who have settled round its goal.
+    pub gathering_for: f32,
     detours: u8,
     /// Whether bodies that can give way have been in its way since then.
     is_crowded: bool,
@@ -87,20 +89,24 @@ impl Mover {
         headway.is_crowded |= self.stance.has_yielded || blocker.is_some_and(|rank| !is_unmoved(rank));
         headway.detour_for -= dt;
         let is_walled = blocker.map_or(self.has_strayed, is_unmoved);
-        if is_walled && headway.detour_for < -BEFORE_DETOUR && headway.detours < MOST_DETOURS {
+        let is_in_vain =
+            headway.detour_for > 0.0 && headway.held_fast_for > BEFORE_DETOUR + 0.3 * f32::from(headway.detours);
+        let is_due = headway.detours == 0 || headway.detour_for < -BEFORE_DETOUR || is_in_vain;
+        if is_walled && is_due && headway.detours < MOST_DETOURS {
             headway.detours += 1;
             let metres = DETOUR * self.body.radius.max(0.2) * f32::from(headway.detours);
             headway.detour_for = (metres / urge.top_speed.max(0.1)).min(2.0) + 0.1;
         }
         let has_right = !self.stance.has_yielded && blocker.is_some_and(|rank| rank <= own);
-        // While anybody near outranks it, or moves, the knot may yet come undone.
-        let is_frozen = |(figure, _): (&Figure, _)| {
-            (figure.rank <= own || figure.rank == Rank::FIRM) && figure.velocity.length() < 0.05 * urge.top_speed
+        // While anybody near outranks it the knot may yet come undone, and for longer if they are still moving.
+        let is_patient = headway.stuck_for < 5.0 * BEFORE_SQUEEZE;
+        let is_no_help = |(figure, _): (&Figure, _)| {
+            (figure.rank <= own || figure.rank == Rank::FIRM)
+                && !(is_patient && figure.velocity.length() > 0.05 * urge.top_speed)
         };
         if has_right
             && headway.stuck_for > BEFORE_SQUEEZE
-            && (headway.stuck_for > 5.0 * BEFORE_SQUEEZE
-                || around.crowd.members(&self.stance.neighbours).all(is_frozen))
+            && around.crowd.members(&self.stance.neighbours).all(is_no_help)
         {
             headway.squeezes_for = SQUEEZE;
         }

@@ -1,15 +1,16 @@
 //! Action: carries out an agent's [`Intent`], and reports how it ended.
 //!
 //! A step of a [`Mover`] has two halves. First it [`steer`]s. Its intent gives an [`errand`], for which the [`planner`]
-//! finds a [`route`] when its turn comes. The route gives a preferred velocity ([`course`]), which the [`crowd`] bends
-//! as the body [`mingle`]s, and that is proposed as a move. Then, once the engine has had its say, it [`settle`]s where
-//! the body really went.
+//! finds a [`route`] when its turn comes. The route's [`corners`] give a preferred velocity ([`course`], or [`shadow`]
+//! for a goal that moves). The [`crowd`] bends that as the body [`mingle`]s or [`swerve`]s, and it is proposed as a move.
+//! Then, once the engine has had its say, it [`settle`]s where the body really went.
 //!
 //! On the way it stops at [`doors`] or is kept out by [`locks`], joins a [`queue`], makes a [`crossing`] of each link,
 //! and may [`ride`] a platform. On links, on wheels ([`drive`]) and in very long steps it [`walk`]s the route exactly.
 //! It watches its [`headway`], finds its [`footing`] when the mesh changes, and can [`recover`] from being off the mesh.
 //! With nowhere to go it [`stand`]s. [`flee`] picks where to run, and a [`patrol`] lists where to walk.
 
+mod corners;
 mod course;
 mod crossing;
 mod crowd;
@@ -32,10 +33,14 @@ mod recover;
 mod ride;
 mod route;
 mod settle;
+mod shadow;
 mod sketch;
+mod stance;
 mod stand;
 mod steer;
+mod swerve;
 mod walk;
+mod window;
 
 pub use crossing::LinkCrossing;
 pub(crate) use crowd::{Badge, Crowd, Figure};

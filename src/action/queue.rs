@@ -21,8 +21,10 @@ const IN_POSITION: [f32; 2] = [0.02, 1.0];
 const SAME_GOAL: f64 = 0.5;
 /// How many radii from its goal a body starts to look for those who got there first.
 const GATHERING: f32 = 100.0;
-/// Seconds without headway after which it settles next to them.
-const SETTLING: f32 = 0.7;
+/// Seconds for which it looks for a nearer place among them, without headway and with, before it settles so many radii
+/// from one.
+const SETTLING: [f32; 2] = [0.8, 3.0];
+const ALONGSIDE: f32 = 0.6;
 
 /// A body's claim on a link that takes one at a time. The world grants it.
 #[derive(Clone, Copy, Debug)]
@@ -115,29 +117,30 @@ impl Mover {
 
     /// Those who got to the goal first keep their places. True if this body is as near as it can get.
     #[inline]
-    pub(super) fn gather(&self, urge: &mut Urge, around: Surroundings) -> bool {
+    pub(super) fn gather(&mut self, urge: &mut Urge, around: Surroundings) -> bool {
         if urge.metres_left > GATHERING * self.body.radius || self.stance.neighbours.is_empty() {
             return false;
         }
-        let radius = self.body.radius;
+        let (course, radius, dt, mut least_gap) = (&self.route.course, self.body.radius, around.dt as f32, f32::MAX);
         for (figure, badge) in around.crowd.members(&self.stance.neighbours).filter(|(_, badge)| badge.is_resting) {
             let reach = radius + figure.radius;
-            let covers = self.route.course.is_last
-                && level_distance(badge.position, self.route.course.corner) < f64::from(0.95 * reach);
+            let is_on_goal = || level_distance(badge.position, course.corner) < f64::from(0.95 * reach);
+            let covers = course.is_last && !badge.is_displaced && is_on_goal();
             if !covers && badge.bound_for != urge.bound_for.0 {
                 continue;
             }
             let gap = flat(badge.position - self.position).length() - reach;
-            urge.is_meek = true;
-            if covers {
-                urge.keeps_line = true;
-                urge.preferred = urge.preferred.clamp_length_max(self.stopping_speed(gap, around.dt as f32));
-            }
-            let is_touching = gap < 0.25 * radius;
-            if is_touching && (covers || self.headway.stuck_for > SETTLING) {
+            (least_gap, urge.is_meek) = (least_gap.min(gap), true);
+            if covers && gap < ALONGSIDE * radius {
                 return true;
+            } else if covers {
+                urge.keeps_line = true;
+                urge.preferred = urge.preferred.clamp_length_max(self.stopping_speed(gap, dt));
             }
         }
-        false
+        let headway = &mut self.headway;
+        headway.gathering_for += if least_gap < 2.0 * radius { dt } else { 0.0 };
+        let patience = if headway.stuck_for > SETTLING[0] { SETTLING[0] } else { SETTLING[1] };
+        least_gap < ALONGSIDE * radius && headway.gathering_for > patience
     }
 }

@@ -1,15 +1,15 @@
 //! The next few corners of an agent's path. When they run out the agent plans again, so a path of any length is
 //! followed in full from a fixed amount of memory.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::MoveStatus;
 use super::heading::flat;
 use super::sketch::Sketch;
+use super::window::{WINDOW, Window};
 use crate::geometry::DVec3;
 use crate::navigation::{Footprint, LinkId, MarkKind, Path, ZoneId};
 
-const WINDOW: usize = 12;
 /// An agent waits this many metres short of a door or of unloaded land, so that it is plainly on its own side.
 pub(super) const STANDOFF: f64 = 0.1;
 /// Corners closer than this many metres are one.
@@ -49,52 +49,6 @@ impl Leg {
 pub(super) struct Corner {
     pub position: DVec3,
     pub leg: Leg,
-}
-
-/// Corners, packed: a route is most of what an agent weighs.
-#[derive(Clone, Copy, Debug, Default)]
-struct Window {
-    origin: DVec3,
-    offsets: [Vec3; WINDOW],
-    kinds: [LegKind; WINDOW],
-    ids: [u64; WINDOW],
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-enum LegKind {
-    #[default]
-    Ground,
-    Door,
-    Forward,
-    Backward,
-}
-
-impl Window {
-    fn get(&self, index: u8) -> Corner {
-        let (index, id) = (usize::from(index), self.ids[usize::from(index)]);
-        let leg = match self.kinds[index] {
-            LegKind::Ground => Leg::Ground,
-            LegKind::Door => Leg::Door(ZoneId::from_bits(id)),
-            LegKind::Forward => Leg::Link { link: LinkId::from_bits(id), backward: false },
-            LegKind::Backward => Leg::Link { link: LinkId::from_bits(id), backward: true },
-        };
-        Corner { position: self.origin + self.offsets[index].as_dvec3(), leg }
-    }
-
-    /// The last corner, which is at index 0, is the origin. So a goal is kept exactly.
-    fn of(corners: &[Corner]) -> Self {
-        let mut window = Self { origin: corners.last().map_or(DVec3::ZERO, |last| last.position), ..Self::default() };
-        for (index, corner) in corners.iter().rev().enumerate() {
-            window.offsets[index] = (corner.position - window.origin).as_vec3();
-            (window.kinds[index], window.ids[index]) = match corner.leg {
-                Leg::Door(door) => (LegKind::Door, door.to_bits()),
-                Leg::Link { link, backward: false } => (LegKind::Forward, link.to_bits()),
-                Leg::Link { link, backward: true } => (LegKind::Backward, link.to_bits()),
-                Leg::Ground | Leg::Unloaded => (LegKind::Ground, 0),
-            };
-        }
-        window
-    }
 }
 
 /// What comes after the last corner.
@@ -248,7 +202,8 @@ impl Route {
 
     /// Moves the end of a route that is direct.
     pub(super) fn drag(&mut self, position: DVec3) {
-        (self.corners.origin, self.corners.kinds[0], self.count, self.planned) = (position, LegKind::Ground, 1, 1);
+        self.corners.move_last(position);
+        (self.count, self.planned) = (1, 1);
         self.course = Course { corner: position, is_last: true, ..Course::default() };
     }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::crowd::{Rank, Spot};
-use super::heading::{flat, raised};
+use super::heading::flat;
 use super::mingle::{STILL, Urge};
 use super::{Mover, Surroundings};
 
@@ -53,6 +53,8 @@ impl Mover {
             }
             self.headway = Default::default();
         }
+        // In a heap, those inside can get out only by pressing into those around them, who then move out too.
+        let company = company.filter(|company| makes_way || company.parting().is_none());
         self.take_stride(wish, urge.landing, company.as_ref(), around);
     }
 
@@ -66,16 +68,5 @@ impl Mover {
             (urge.landing, urge.metres_left) = (Some(offset), gap);
             urge.preferred = direction * self.stopping_speed(gap, dt).min(STROLL * urge.top_speed);
         }
-    }
-
-    /// A vehicle brakes in a straight line.
-    fn coast(&mut self, around: Surroundings) {
-        let (forward, dt) = (flat(self.facing), around.dt as f32);
-        let now = self.momentum.dot(forward);
-        let mut speed = (now.abs() - self.body.acceleration * dt).max(0.0).copysign(now);
-        speed *= self.company(around).map_or(1.0, |company| company.share_of(Vec2::ZERO, forward * speed));
-        let length = raised(forward * speed).dot(self.facing) * around.dt;
-        let has_rolled = speed != 0.0 && self.place.is_some_and(|place| self.roll(place, length, 0.0, around.mesh));
-        self.momentum = if has_rolled { forward * speed } else { Vec2::ZERO };
     }
 }

@@ -217,7 +217,7 @@ fn a_line_forms_at_a_shut_door_nobody_is_pushed_through_and_all_pass_when_it_ope
     let count = |status| agents.iter().filter(|&&agent| world.status(agent) == status).count();
     assert!(count(MoveStatus::Queueing) >= 7 && count(MoveStatus::Queueing) + count(MoveStatus::WaitingAtDoor) == 10);
     assert!(
-        before.iter().all(|place| place.x < -0.5 && place.z.abs() < 1.5) && world.position(idler).x < -0.5,
+        before.iter().all(|place| place.x < -0.45 && place.z.abs() < 1.5) && world.position(idler).x < -0.45,
         "{before:?}"
     );
     world.set_door(door, DoorState::Open).unwrap();

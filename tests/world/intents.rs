@@ -70,7 +70,11 @@ fn a_follower_matches_its_leaders_speed_through_a_door_rests_when_it_does_and_fa
     world.run(150);
     while world.status(leader) != MoveStatus::Arrived {
         world.run(1);
-        assert!((1.4..3.0).contains(&world.position(agent).distance(world.position(leader))), "{}", world.time());
+        assert!(
+            (1.4..3.0).contains(&world.position(agent).distance(world.position(leader))),
+            "{:?}",
+            [agent, leader].map(|it| world.agent(it))
+        );
         let is_steady = (5.0..9.0).contains(&world.position(leader).x);
         assert!(!is_steady || (velocity(&world, agent).length() - 2.0).abs() < 0.15);
     }
@@ -107,7 +111,7 @@ fn a_patrol_is_walked_in_its_order_with_its_pauses() {
         let (mut world, mut patrol) = (world_on(&YARD, "", 1), Patrol::default());
         (patrol.points, patrol.order, patrol.pause) = (points.into(), order, pause);
         let patrol = world.add_patrol(&patrol).unwrap();
-        let agent = ordered(&mut world, at(7.0, 7.0), Intent::Patrol { patrol, pace: 1.0 });
+        let agent = ordered(&mut world, at(7.0, 2.0), Intent::Patrol { patrol, pace: 1.0 });
         let (mut visits, mut still) = (Vec::new(), 0);
         while visits.len() < expected.len() {
             assert!(world.run(1).is_empty() && world.time() < 60.0, "{visits:?}");
@@ -250,7 +254,7 @@ fn an_agent_that_the_engine_throws_behind_a_wall_or_off_the_mesh_gets_back_and_o
     let mut world = world_on(&YARD, "", 1);
     let agent = world.send(at(-5.0, 0.0), at(12.0, 8.0), |_| ());
     let seen = statuses(&mut world, agent, &mut Controller(|request: &MoveRequest| request.from - DVec3::Y));
-    assert_eq!(seen, [MoveStatus::Falling, MoveStatus::OffMesh]);
+    assert_eq!(seen, [MoveStatus::Moving, MoveStatus::Falling, MoveStatus::OffMesh]);
 }
 
 #[test]

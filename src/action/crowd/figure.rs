@@ -125,8 +125,9 @@ pub(crate) struct Badge {
     pub(in crate::action) distance: f32,
     /// Whether it waits there, or in the line for it.
     pub(in crate::action) is_in_line: bool,
-    /// Whether it has nowhere to go, and is where it means to stay.
+    /// Whether it has nowhere to go, and whether it has stepped aside from where it means to stay.
     pub(in crate::action) is_resting: bool,
+    pub(in crate::action) is_displaced: bool,
     /// Whether it has a [`Turn`](crate::action::Turn) at a link, or waits for one.
     pub has_turn: bool,
 }

@@ -1,0 +1,155 @@
+//! What a body shows the crowd, and what it remembers of it.
+
+use glam::Vec2;
+
+use super::crowd::{Neighbours, Packed, Rank, Spot};
+use super::heading::flat;
+use super::{Avoidance, Badge, Figure, MoveStatus, Mover, Surroundings};
+use crate::perception::AgentId;
+
+/// Seconds between a body's looks for its neighbours.
+const LOOK_EVERY: f32 = 0.13;
+/// It looks as far as it goes in so many seconds, and so many radii more.
+const LOOK_AHEAD: f32 = 1.0;
+const LOOK_AROUND: f32 = 4.0;
+/// For so many seconds after the game has placed it, a body with no intent is taken to be in the game's hands.
+const PLACED_FOR: f32 = 0.5;
+/// A body that is placed further than it could go at this many metres a second was teleported.
+const FASTEST: f32 = 100.0;
+
+/// A body's standing in the crowd.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stance {
+    pub slot: u32,
+    /// What it shows the others.
+    preferred: Packed,
+    pub pressing: Packed,
+    /// What the crowd adds to its preferred velocity, smoothed.
+    pub swerve: Vec2,
+    /// From 1 while it meets a stream, down to 0.
+    pub keeps_right: f32,
+    pub is_making_way: bool,
+    pub rank: Rank,
+    pub bound_for: (u32, f32),
+    pub is_in_line: bool,
+    /// Whether it has stepped aside, and has yet to go back.
+    pub is_displaced: bool,
+    /// Whether it looked for its neighbours in this step, which is when it looks along its route too.
+    pub is_looking: bool,
+    /// Whether it has run into a wall, or been moved by the engine, since it last looked.
+    pub has_met_wall: bool,
+    /// Whether it gave way in this step.
+    pub has_yielded: bool,
+    next_look: f32,
+    /// Seconds for which it still counts as placed, and how far it was in this step.
+    placed_for: f32,
+    placed_by: Vec2,
+    /// Of the body that was most in its way in this step.
+    pub blocker: Option<Rank>,
+    pub neighbours: Neighbours,
+}
+
+impl Stance {
+    pub(super) fn new(slot: u32) -> Self {
+        Self {
+            slot,
+            preferred: Packed::default(),
+            pressing: Packed::default(),
+            swerve: Vec2::ZERO,
+            keeps_right: 0.0,
+            is_making_way: false,
+            rank: Rank::default(),
+            bound_for: (0, 0.0),
+            is_in_line: false,
+            is_displaced: false,
+            is_looking: false,
+            has_met_wall: false,
+            has_yielded: false,
+            next_look: f32::NEG_INFINITY,
+            placed_for: 0.0,
+            placed_by: Vec2::ZERO,
+            blocker: None,
+            neighbours: Neighbours::NONE,
+        }
+    }
+
+    pub(super) fn look_again(&mut self) {
+        self.next_look = f32::NEG_INFINITY;
+    }
+
+    pub(super) fn set_off(&mut self) {
+        (self.is_displaced, self.placed_for, self.placed_by) = (false, 0.0, Vec2::ZERO);
+    }
+
+    /// One placing alone is a jump, and gives the body no velocity.
+    pub(super) fn be_placed(&mut self, by: Vec2) {
+        self.placed_by += if self.placed_for > 0.0 { by } else { Vec2::ZERO };
+        (self.placed_for, self.is_displaced, self.bound_for.0) = (PLACED_FOR, false, 0);
+    }
+
+    /// The velocity of a body that the game moves, once a step.
+    pub(super) fn take_placing(&mut self, dt: f32) -> Option<Vec2> {
+        (self.placed_for > 0.0).then(|| {
+            self.placed_for -= dt;
+            Some(std::mem::take(&mut self.placed_by) / dt).filter(|it| it.length() <= FASTEST).unwrap_or_default()
+        })
+    }
+
+    pub(super) fn show(&mut self, preferred: Vec2, rank: Rank) {
+        (self.preferred, self.rank) = (Packed::of(preferred), rank);
+        self.pressing = self.preferred;
+    }
+}
+
+impl Mover {
+    /// Whether it keeps to its way whoever is in it.
+    pub(super) fn is_firm(&self) -> bool {
+        self.body.avoidance != Avoidance::Mutual || self.stance.placed_for > 0.0
+    }
+
+    /// How the others see it in this step.
+    #[inline]
+    pub(crate) fn appearance(&self, id: AgentId) -> (Figure, Badge) {
+        let Self { position, body, stance, .. } = self;
+        let (velocity, is_firm) =
+            (flat(self.velocity), self.is_firm() || self.place.is_none() && self.crossing.is_some());
+        let is_solid = body.avoidance != Avoidance::Off && !self.headway.is_squeezing();
+        let figure = Figure {
+            spot: Spot::of(*position),
+            velocity,
+            preferred: if is_firm { Packed::of(velocity) } else { stance.preferred },
+            pressing: if is_firm { Packed::of(velocity) } else { stance.pressing },
+            radius: if is_solid { body.radius } else { Figure::ABSENT.radius },
+            rank: if is_firm { Rank::FIRM } else { stance.rank },
+        };
+        let badge = Badge {
+            id: Some(id),
+            position: *position,
+            height: body.height,
+            bound_for: stance.bound_for.0,
+            distance: stance.bound_for.1,
+            is_in_line: stance.is_in_line,
+            is_resting: self.status != MoveStatus::Moving,
+            is_displaced: stance.is_displaced,
+            has_turn: self.turn.is_some(),
+        };
+        (figure, badge)
+    }
+
+    /// Every so often, lists its neighbours afresh.
+    #[inline]
+    pub(super) fn look_around(&mut self, around: Surroundings) {
+        let (is_firm, stance) = (self.is_firm(), &mut self.stance);
+        stance.next_look -= around.dt as f32;
+        (stance.is_looking, stance.blocker, stance.is_in_line, stance.has_yielded) =
+            (stance.next_look <= 0.0, None, false, false);
+        if !stance.is_looking {
+            return;
+        }
+        // Bodies that are added together take turns from then on.
+        let share = if stance.next_look.is_finite() { 1.0 } else { (1 + stance.slot % 8) as f32 / 8.0 };
+        let range = LOOK_AROUND * self.body.radius + LOOK_AHEAD * self.body.speed.clamp(0.5, 20.0);
+        stance.next_look = LOOK_EVERY * share;
+        stance.neighbours = if is_firm { Neighbours::NONE } else { around.crowd.neighbours(stance.slot, range) };
+    }
+}
