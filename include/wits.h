@@ -178,6 +178,45 @@
 // The bytes in the key of a cached tile: a hash of all that it was baked from.
 #define WITS_CACHE_KEY_SIZE 16
 
+// A name of an input.
+#define WITS_PART_INPUT 0
+
+// A name of an output.
+#define WITS_PART_OUTPUT 1
+
+// A fuzzy term, as `variable.term`.
+#define WITS_PART_TERM 2
+
+// The words of a fuzzy rule.
+#define WITS_PART_RULE 3
+
+// Its outputs are any numbers, such as a stick's axes.
+#define WITS_NETWORK_NUMBERS 0
+
+// Each output is the chance, from 0 to 1, that a button is down.
+#define WITS_NETWORK_FLAGS 1
+
+// Its outputs are chances that add up to 1. The highest names the class.
+#define WITS_NETWORK_CLASSES 2
+
+// From -1 to 1.
+#define WITS_ACTIVATION_TANH 0
+
+// Zero below zero.
+#define WITS_ACTIVATION_RELU 1
+
+// A slope of 0.01 below zero.
+#define WITS_ACTIVATION_LEAKY_RELU 2
+
+// From 0 to 1.
+#define WITS_ACTIVATION_SIGMOID 3
+
+// Levels off at -1.
+#define WITS_ACTIVATION_ELU 4
+
+// The sum times its sigmoid.
+#define WITS_ACTIVATION_SWISH 5
+
 // How many area types there are. Type 0 is ordinary ground.
 #define WITS_AREA_COUNT 64
 
@@ -228,6 +267,67 @@
 
 // Mark: over tiles that are not loaded.
 #define WITS_MARK_UNLOADED 4
+
+// The bytes of an area's or a route's name, with its zero.
+#define WITS_MARKUP_NAME_SIZE 64
+
+// Spot kind: seen from little of the level when crouched. It faces the way from which it is most seen, and has
+// `ways_out`. Kinds are bits, so a mask can hold several.
+#define WITS_SPOT_HIDE 1
+
+// Spot kind: sees much of the level. It faces the best of its view, nine tenths of which lies within `range`.
+#define WITS_SPOT_VANTAGE 2
+
+// Spot kind: a lens, `height` above the floor, with a wide view as far as `range`. Its facing may tilt.
+#define WITS_SPOT_CAMERA 4
+
+// Spot kind: the middle of a passage between two regions, `width` from wall to wall. It faces along the passage.
+#define WITS_SPOT_CHOKE 8
+
+// Spot kind: it faces a shield that is `height` high and `range` away.
+#define WITS_SPOT_COVER 16
+
+// Spot kind: the middle of a stretch, `width` long, beside a wall `height` high. It faces the wall, `range` away.
+#define WITS_SPOT_WALL 32
+
+// Spot kind: the middle of a stretch, `width` long, above a drop of `height`. It faces outward.
+#define WITS_SPOT_LEDGE 64
+
+// Spot kind: the middle of a stretch, `width` long, facing something `height` high and `range` thick.
+#define WITS_SPOT_OBSTACLE 128
+
+// Spot kind: means whatever its tags say. Only designers place these.
+#define WITS_SPOT_CUSTOM 256
+
+// The mask of every kind of spot.
+#define WITS_SPOT_ANY 511
+
+// Trait: cover that shields a standing body. Without it, cover is low.
+#define WITS_TRAIT_HIGH 1
+
+// Trait: cover from which one sees past the shield by leaning to the left.
+#define WITS_TRAIT_LEAN_LEFT 2
+
+// Trait: the same, to the right.
+#define WITS_TRAIT_LEAN_RIGHT 4
+
+// Trait: low cover over which a standing body has a clear shot.
+#define WITS_TRAIT_FIRE_OVER 8
+
+// Trait: an obstacle that is too high to cross.
+#define WITS_TRAIT_GO_ROUND 16
+
+// Trait: an obstacle that is low and thin, with floor beyond it.
+#define WITS_TRAIT_VAULT 32
+
+// Trait: an obstacle that is low enough to jump over or onto.
+#define WITS_TRAIT_JUMP 64
+
+// Trait: a designer put it here.
+#define WITS_TRAIT_PLACED 128
+
+// In place of a region's number, or of its island: there is none.
+#define WITS_NO_REGION 4294967295
 
 // Zone: removes the ground where a body would touch it. One lower than an agent's climb is stepped over.
 #define WITS_ZONE_OBSTACLE 0
@@ -840,6 +940,19 @@ typedef struct WitsShapeDef {
     const WitsTransform *transform;
 } WitsShapeDef;
 
+// A baked level. It never changes, and any number of threads and worlds may use it at once.
+typedef struct WitsPathData {
+    uint64_t id;
+} WitsPathData;
+
+// A piece of markup that did not have its effect, as when the level has changed under it.
+typedef struct WitsMarkupWarning {
+    // Where it is.
+    WitsVec3 position;
+    // The file, the line and the cause in English, ended by a zero.
+    char message[500];
+} WitsMarkupWarning;
+
 // An agent size, which gets a mesh of its own. Lengths are in the level's units, and start as `WITS_DEFAULT`: a person
 // who does not jump. The bake finds the jumps, drops and vaults that it can make.
 typedef struct WitsAgentSizeDef {
@@ -908,16 +1021,11 @@ typedef struct WitsBakeDef {
     uint32_t threads;
     // The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
     float tile_size;
-    // How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 96 m for a person.
+    // How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 128 m for a person.
     float sight_range;
     // Unused.
     uint32_t reserved;
 } WitsBakeDef;
-
-// A baked level. It never changes, and any number of threads and worlds may use it at once.
-typedef struct WitsPathData {
-    uint64_t id;
-} WitsPathData;
 
 // A likely reason why a bake has little or no floor.
 typedef struct WitsHint {
@@ -1007,6 +1115,76 @@ typedef struct WitsPathDataInfo {
     // The furthest drop.
     float drop;
 } WitsPathDataInfo;
+
+// Fuzzy variables and the rules between them. It never changes, and any number of threads may use it at once. Its
+// numbers are not converted by any `WitsSpace`.
+typedef struct WitsFuzzy {
+    uint64_t id;
+} WitsFuzzy;
+
+// How many of each part a fuzzy system has.
+typedef struct WitsFuzzyInfo {
+    // The floats in a row of inputs.
+    uint32_t input_count;
+    // The floats in a row of outputs.
+    uint32_t output_count;
+    // The terms of all the inputs, and then of all the outputs.
+    uint32_t term_count;
+    // The rules, in the order of the file.
+    uint32_t rule_count;
+} WitsFuzzyInfo;
+
+// How to make a network that has learned nothing yet.
+typedef struct WitsNetworkDef {
+    // Set by `wits_network_def_init`.
+    uint32_t size;
+    // A `WITS_NETWORK_` constant. Default `WITS_NETWORK_NUMBERS`.
+    uint32_t kind;
+    // The names of 1 to 512 inputs, with commas between them. No default.
+    const char *inputs;
+    // The names of 1 to 512 outputs, likewise.
+    const char *outputs;
+    // Decides the starting weights. Default 0.
+    uint64_t seed;
+    // The widths of the hidden layers, each up to 512, as far as the first zero. Default one layer of 16.
+    uint32_t hidden[7];
+    // Of the hidden layers: a `WITS_ACTIVATION_` constant. Default `WITS_ACTIVATION_TANH`.
+    uint32_t activation;
+} WitsNetworkDef;
+
+// A multilayer perceptron, with any samples that have been recorded for it. Any number of threads may evaluate it at
+// once; recording and learning wait for them. Its numbers are not converted by any `WitsSpace`.
+typedef struct WitsNetwork {
+    uint64_t id;
+} WitsNetwork;
+
+// What a network is now.
+typedef struct WitsNetworkInfo {
+    // The bytes that it holds, with its samples.
+    uint64_t memory;
+    // The floats in a row of inputs.
+    uint32_t input_count;
+    // The floats in a row of outputs.
+    uint32_t output_count;
+    // A `WITS_NETWORK_` constant.
+    uint32_t kind;
+    // The samples that it holds.
+    uint32_t sample_count;
+} WitsNetworkInfo;
+
+// How a network keeps samples and learns from them.
+typedef struct WitsLearningDef {
+    // Set by `wits_learning_def_init`.
+    uint32_t size;
+    // How many samples it keeps, 1 to 16,777,216. Beyond that each replaces the oldest. Default 4,096.
+    uint32_t capacity;
+    // How many samples a step of learning draws, 1 to 4,096. Default 16.
+    uint32_t batch;
+    // About the most that a step moves a weight, above 0 and up to 1. Default 0.005.
+    float rate;
+    // Decides which samples are drawn. Default 0.
+    uint64_t seed;
+} WitsLearningDef;
 
 // How to make a world.
 typedef struct WitsWorldDef {
@@ -1191,6 +1369,32 @@ typedef struct WitsSurfaceHit {
     WitsVec3 normal;
 } WitsSurfaceHit;
 
+// A part of a level that a designer named: an upright prism.
+typedef struct WitsMarkedArea {
+    // A bit for each of its tags.
+    uint64_t tags;
+    // A box round it.
+    WitsBounds bounds;
+    // Its place in the list of all areas.
+    uint32_t index;
+    // The area type that it gave to its ground, `WITS_AREA_BLOCKED` (255) if it removed it, or -1 if it left it alone.
+    int32_t ground;
+    // UTF-8, ended by a zero.
+    char name[WITS_MARKUP_NAME_SIZE];
+} WitsMarkedArea;
+
+// Places that a designer put in order, such as a patrol's.
+typedef struct WitsMarkedRoute {
+    // A bit for each of its tags.
+    uint64_t tags;
+    // Two or more.
+    uint32_t point_count;
+    // 1 if the first point follows the last; 0 if the way back is the way out, reversed.
+    uint32_t is_loop;
+    // UTF-8, ended by a zero.
+    char name[WITS_MARKUP_NAME_SIZE];
+} WitsMarkedRoute;
+
 // The size of a world's mesh.
 typedef struct WitsMeshInfo {
     // The box round the ground.
@@ -1225,6 +1429,76 @@ typedef struct WitsEdge {
     // Zero.
     uint32_t reserved;
 } WitsEdge;
+
+// Names a spot by its kind and place, so it holds through streaming, and through any bake that finds the spot again.
+typedef struct WitsSpot {
+    uint64_t id;
+} WitsSpot;
+
+// A place that the bake found or a designer marked. Its kind says what each length measures; the rest are zero.
+typedef struct WitsSpotInfo {
+    WitsSpot spot;
+    // A bit for each tag that designers gave it.
+    uint64_t tags;
+    // On the real floor, but for a camera.
+    WitsVec3 position;
+    // Of length one. Level, but for a camera's.
+    WitsVec3 facing;
+    // From 0 to 1; higher is better. Scores of one kind compare across a level.
+    float score;
+    // Across its facing.
+    float width;
+    // Upward, or for a ledge downward.
+    float height;
+    // Along its facing.
+    float range;
+    // A `WITS_SPOT_` constant.
+    uint32_t kind;
+    // `WITS_TRAIT_` flags.
+    uint32_t traits;
+    // How many separate ways lead away from it.
+    uint32_t ways_out;
+    // Zero.
+    uint32_t reserved;
+} WitsSpotInfo;
+
+// How much of the ground around a place sees a body there, for watchers who stand.
+typedef struct WitsExposure {
+    // The share that sees the head of one who crouches, from 0 to 1.
+    float crouched;
+    // The share that sees the head of one who stands, and so is seen from there.
+    float standing;
+    // What they are shares of: the square units of ground within the range of the analysis. Zero, like the rest, if the
+    // place is not on analysed ground.
+    float around;
+} WitsExposure;
+
+// A room, a yard or a corridor: ground that one can cross without passing a choke. Its number is its place in the list,
+// and lasts until tiles or sublevels come, go or are baked again.
+typedef struct WitsRegion {
+    // The box round its outline.
+    WitsBounds bounds;
+    // A point on its ground, near its middle.
+    WitsVec3 centre;
+    // Square units of mesh, seen from above.
+    float area;
+    // That of its centre, as in `WitsPolygonInfo`; `WITS_NO_REGION` if an obstacle covers that.
+    uint32_t island;
+    // Zero.
+    uint32_t reserved;
+} WitsRegion;
+
+// An edge of the graph of regions.
+typedef struct WitsPassage {
+    // The spot that marks it.
+    WitsSpot choke;
+    // Its middle.
+    WitsVec3 position;
+    // From wall to wall.
+    float width;
+    // The numbers of the regions behind the choke and ahead of it. They differ.
+    uint32_t regions[2];
+} WitsPassage;
 
 // How to make a zone: the upright prism round a volume, which is centred on the origin, then transformed, then moved
 // by `position`. It covers at most 4,096 tiles. Fields that its kind and volume do not name are ignored.
@@ -1945,6 +2219,20 @@ WitsStatus wits_level_add_link(WitsLevel level, const WitsLinkDef *def);
 // links alone make a level.
 WitsStatus wits_level_add_waypoint(WitsLevel level, const WitsVec3 *position);
 
+// Adds the statements of a markup file, which may edit those of any added before it. It is UTF-8 or UTF-16, and its
+// positions are in PathData's axes and metres, whatever the level's space. Errors and warnings call it by `file_name`,
+// and give the line. A bake sends the warnings of `wits_level_check_markup` to the log.
+WitsStatus wits_level_add_markup(WitsLevel level, const char *file_name, const void *data, uint64_t size);
+
+// Lists the level's markup that came to nothing in `pathdata`, which was baked from it: what is off the mesh, and
+// edits that found nothing to edit.
+WitsStatus wits_level_check_markup(WitsLevel level,
+                                   WitsPathData pathdata,
+                                   WitsMarkupWarning *warnings,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
 // Fills an agent size's definition with its defaults.
 WitsStatus wits_agent_size_def_init(WitsAgentSizeDef *def, uint32_t size);
 
@@ -1991,6 +2279,120 @@ WitsStatus wits_pathdata_get_info(WitsPathData pathdata,
 
 // Gives up the handle. Worlds made from it live on, and the memory is freed with the last of them.
 WitsStatus wits_pathdata_destroy(WitsPathData pathdata);
+
+// Reads a fuzzylite `.fll` file, or a file with one `fuzzy` declaration in the brain language. `file_name` is what
+// errors call it. An error gives the line, the cause and the remedy.
+WitsStatus wits_fuzzy_load(const char *file_name, const void *data, uint64_t size, WitsFuzzy *fuzzy);
+
+// Counts a fuzzy system's parts.
+WitsStatus wits_fuzzy_get_info(WitsFuzzy fuzzy, WitsFuzzyInfo *info, uint32_t info_size);
+
+// Copies out the name of a part, counted from 0. `part` is a `WITS_PART_` constant.
+WitsStatus wits_fuzzy_get_name(WitsFuzzy fuzzy,
+                               uint32_t part,
+                               uint32_t index,
+                               char *buffer,
+                               uint32_t capacity,
+                               uint32_t *size);
+
+// Works out the crisp outputs for `row_count` rows of inputs; each stride is the bytes from one row to the next. An
+// output for which no rule fires gets its default. If it has none, or it has fuzzylite's `lock-previous`, its float is
+// left as it was. It allocates nothing.
+WitsStatus wits_fuzzy_evaluate(WitsFuzzy fuzzy,
+                               const float *inputs,
+                               uint32_t row_count,
+                               uint32_t input_stride,
+                               float *outputs,
+                               uint32_t output_stride);
+
+// Gives the truth of every term or of every rule, for one row of inputs. `part` is `WITS_PART_TERM` or
+// `WITS_PART_RULE`. To choose by the truest rule, take the highest. It allocates nothing.
+WitsStatus wits_fuzzy_get_truths(WitsFuzzy fuzzy,
+                                 const float *inputs,
+                                 uint32_t input_count,
+                                 uint32_t part,
+                                 float *truths,
+                                 uint32_t capacity,
+                                 uint32_t stride,
+                                 uint32_t *count);
+
+// Copies out, as lines of text, how true each term and rule is for one row of inputs, and what comes of them.
+WitsStatus wits_fuzzy_explain(WitsFuzzy fuzzy,
+                              const float *inputs,
+                              uint32_t input_count,
+                              char *buffer,
+                              uint32_t capacity,
+                              uint32_t *size);
+
+// Waits for the calls that are using a fuzzy system, and frees it.
+WitsStatus wits_fuzzy_destroy(WitsFuzzy fuzzy);
+
+// Fills a network's definition with its defaults.
+WitsStatus wits_network_def_init(WitsNetworkDef *def, uint32_t size);
+
+// Makes a network with random weights.
+WitsStatus wits_network_create(const WitsNetworkDef *def, WitsNetwork *network);
+
+// Reads an ONNX model that is a chain of dense layers, such as `wits train` writes. `file_name` is only what errors
+// call it. An unsupported operator gives `WITS_BAD_DATA`, and the message names its node.
+WitsStatus wits_network_load(const char *file_name, const void *data, uint64_t size, WitsNetwork *network);
+
+// Writes the bytes of an ONNX model, and their number to `size`. If they do not fit, it writes none.
+WitsStatus wits_network_save(WitsNetwork network, void *buffer, uint64_t capacity, uint64_t *size);
+
+// Describes a network.
+WitsStatus wits_network_get_info(WitsNetwork network, WitsNetworkInfo *info, uint32_t info_size);
+
+// Copies out the name of an input or an output, counted from 0. `part` is `WITS_PART_INPUT` or `WITS_PART_OUTPUT`.
+WitsStatus wits_network_get_name(WitsNetwork network,
+                                 uint32_t part,
+                                 uint32_t index,
+                                 char *buffer,
+                                 uint32_t capacity,
+                                 uint32_t *size);
+
+// Works out the outputs for `row_count` rows of inputs; each stride is the bytes from one row to the next. A row gives
+// the same bits alone or with others, and many together are faster. It allocates nothing.
+WitsStatus wits_network_evaluate(WitsNetwork network,
+                                 const float *inputs,
+                                 uint32_t row_count,
+                                 uint32_t input_stride,
+                                 float *outputs,
+                                 uint32_t output_stride);
+
+// Copies out, as lines of text, each output for one row of inputs, and the inputs that move it most.
+WitsStatus wits_network_explain(WitsNetwork network,
+                                const float *inputs,
+                                uint32_t input_count,
+                                char *buffer,
+                                uint32_t capacity,
+                                uint32_t *size);
+
+// Waits for the calls that are using a network, and frees it. Worlds that were given it keep their copies.
+WitsStatus wits_network_destroy(WitsNetwork network);
+
+// Fills a definition of learning with its defaults, which every network starts with.
+WitsStatus wits_learning_def_init(WitsLearningDef *def, uint32_t size);
+
+// Forgets a network's samples, and sets how it learns from now on. It keeps its weights.
+WitsStatus wits_network_reset_learning(WitsNetwork network, const WitsLearningDef *def);
+
+// Keeps rows of inputs with the outputs that would have been right, such as what a player saw and did. A flag is 0 or
+// 1; of classes, the right one is 1 and the others are 0. Only the first call allocates.
+WitsStatus wits_network_record(WitsNetwork network,
+                               const float *inputs,
+                               uint32_t row_count,
+                               uint32_t input_stride,
+                               const float *targets,
+                               uint32_t target_stride);
+
+// Takes so many steps of learning, each on a batch of the recorded samples, and gives the mean loss that they met.
+// With no samples it gives `WITS_WRONG_STATE`. It allocates nothing, so a game can take a few steps in each frame.
+WitsStatus wits_network_learn(WitsNetwork network, uint32_t steps, float *loss);
+
+// Writes the recorded samples as the bytes of a CSV file for `wits train`, and their number to `size`. If they do not
+// fit, it writes none.
+WitsStatus wits_network_save_samples(WitsNetwork network, void *buffer, uint64_t capacity, uint64_t *size);
 
 // Fills a world's definition with its defaults.
 WitsStatus wits_world_def_init(WitsWorldDef *def, uint32_t size);
@@ -2103,6 +2505,44 @@ WitsStatus wits_world_trace(WitsWorld world,
                             WitsSurfaceHit *hits,
                             uint32_t hit_stride);
 
+// Query. Sets `bit` to the bit that stands for a tag in the masks of spots, links, areas and routes. It holds for as
+// long as the world does. Gives `WITS_NOT_FOUND` if neither the level nor any sublevel so far has the tag.
+WitsStatus wits_world_find_tag(WitsWorld world, const char *name, uint64_t *bit);
+
+// Query. Sets `tags` to those that markup gave to a link. They go by its ends, so a link that is moved loses them.
+WitsStatus wits_link_get_tags(WitsWorld world, WitsLink link, uint64_t *tags);
+
+// Query. Lists the marked areas that hold `position`, or all if it is null: the level's, then each sublevel's.
+WitsStatus wits_world_get_marked_areas(WitsWorld world,
+                                       const WitsVec3 *position,
+                                       WitsMarkedArea *areas,
+                                       uint32_t capacity,
+                                       uint32_t stride,
+                                       uint32_t *count);
+
+// Query. Lists the corners of an area's outline in order, at the height of its bottom.
+WitsStatus wits_world_get_marked_outline(WitsWorld world,
+                                         uint32_t index,
+                                         WitsVec3 *corners,
+                                         uint32_t capacity,
+                                         uint32_t stride,
+                                         uint32_t *count);
+
+// Query. Lists the marked routes: the level's, then each sublevel's.
+WitsStatus wits_world_get_marked_routes(WitsWorld world,
+                                        WitsMarkedRoute *routes,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count);
+
+// Query. Lists the points of the route at `index` in that list. Those near the mesh stand on the floor.
+WitsStatus wits_world_get_marked_points(WitsWorld world,
+                                        uint32_t index,
+                                        WitsVec3 *points,
+                                        uint32_t capacity,
+                                        uint32_t stride,
+                                        uint32_t *count);
+
 // Query. Counts and measures the loaded mesh of the unit type's agent size, which takes time in proportion to it.
 WitsStatus wits_world_get_mesh_info(WitsWorld world,
                                     const WitsQueryDef *query,
@@ -2133,6 +2573,64 @@ WitsStatus wits_polygon_get_surface(WitsWorld world,
                                     uint32_t capacity,
                                     uint32_t stride,
                                     uint32_t *count);
+
+// Query. Lists the loaded spots of the `WITS_SPOT_` kinds in a mask that are within `radius` of a point, tile by tile.
+// `WITS_NO_LIMIT` lists them all. A stretch counts by its middle. Obstacles that the game has added are ignored.
+WitsStatus wits_world_get_spots(WitsWorld world,
+                                const WitsVec3 *centre,
+                                float radius,
+                                uint32_t kinds,
+                                WitsSpotInfo *spots,
+                                uint32_t capacity,
+                                uint32_t stride,
+                                uint32_t *count);
+
+// Query. Describes one spot. It gives `WITS_STALE_HANDLE` while the spot's tile is not loaded.
+WitsStatus wits_spot_get_info(WitsWorld world,
+                              WitsSpot spot,
+                              WitsSpotInfo *info,
+                              uint32_t info_size);
+
+// Query. Gives the exposure of the ground at each of `count` positions, from samples about 2 m apart.
+WitsStatus wits_world_get_exposures(WitsWorld world,
+                                    const WitsVec3 *positions,
+                                    uint32_t count,
+                                    uint32_t position_stride,
+                                    WitsExposure *exposures,
+                                    uint32_t exposure_stride);
+
+// Query. For each of `count` pairs of points on the mesh, gives 0 if the baked table rules out that a body standing at
+// one sees any of a body at the other. Otherwise it gives 1, which says only that a ray is worth casting.
+WitsStatus wits_world_may_see(WitsWorld world,
+                              const WitsSegment *pairs,
+                              uint32_t count,
+                              uint32_t pair_stride,
+                              uint32_t *answers,
+                              uint32_t answer_stride);
+
+// Query. Lists the regions of the loaded ground. The first call about regions after a change of tiles works them out,
+// which allocates, and takes time in proportion to the loaded polygons.
+WitsStatus wits_world_get_regions(WitsWorld world,
+                                  WitsRegion *regions,
+                                  uint32_t capacity,
+                                  uint32_t stride,
+                                  uint32_t *count);
+
+// Query. Lists the chokes that join two regions.
+WitsStatus wits_world_get_passages(WitsWorld world,
+                                   WitsPassage *passages,
+                                   uint32_t capacity,
+                                   uint32_t stride,
+                                   uint32_t *count);
+
+// Query. Gives the number of the region nearest to each of `count` positions, or `WITS_NO_REGION` if none is within the
+// height of a body.
+WitsStatus wits_world_find_regions(WitsWorld world,
+                                   const WitsVec3 *positions,
+                                   uint32_t count,
+                                   uint32_t position_stride,
+                                   uint32_t *regions,
+                                   uint32_t region_stride);
 
 // Finishes every waiting edit, rebake and route now, whatever the budgets. It suits a loading screen.
 // Otherwise steps do that work, a little in each.
@@ -2535,6 +3033,22 @@ WitsStatus wits_action_def_init(WitsActionDef *def, uint32_t size);
 // Gives an action callbacks, or replaces them. Its notices come all the same. It fails with `WITS_WRONG_STATE` while
 // an agent is in the middle of the action.
 WitsStatus wits_action_implement(WitsWorld world, WitsAction action, const WitsActionDef *def);
+
+// Makes a copy of the network of that name that a loaded brain uses, with what it has learned and the samples that
+// `teach` has recorded. Save it, or train it on another thread; and destroy it.
+WitsStatus wits_world_copy_network(WitsWorld world, const char *name, WitsNetwork *network);
+
+// Copies a network's layers and weights into the world's of that name, which keeps its own samples. The two must have
+// the same inputs, outputs and kind. Agents act on the new weights in the next step.
+WitsStatus wits_world_set_network(WitsWorld world, const char *name, WitsNetwork network);
+
+// Copies out, as lines of text, what an agent last made of the fuzzy system or the network of that name, and why.
+WitsStatus wits_agent_explain_reasoner(WitsWorld world,
+                                       WitsAgent agent,
+                                       const char *name,
+                                       char *buffer,
+                                       uint32_t capacity,
+                                       uint32_t *size);
 
 // Reads how much memory a world holds.
 WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);

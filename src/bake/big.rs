@@ -1,7 +1,8 @@
 //! Bakes whose level or result is too big to hold: the file goes to the host as tiles finish, the geometry may come
 //! region by region, and the work may be cached or split.
 
-use super::{BakeSettings, Level, digest, run};
+use super::markup::Audit;
+use super::{BakeSettings, Level, MarkupWarning, digest, run};
 use crate::error::Result;
 use crate::geometry::Bounds;
 use crate::jobs::Jobs;
@@ -20,7 +21,7 @@ pub enum Source<'a> {
 pub struct Regions<'a> {
     /// A box round all of the geometry.
     pub extent: Bounds,
-    /// The links and the waypoints of the whole world. Its triangles are ignored.
+    /// The markup, the links and the waypoints of the whole world. Its triangles are ignored.
     pub markup: &'a Level,
     /// A number that changes whenever the geometry does. Shards of different versions are not merged.
     pub version: u64,
@@ -66,6 +67,8 @@ pub struct BakeReport {
     pub links_found: usize,
     /// The length of the file.
     pub file_bytes: u64,
+    /// The markup that came to nothing. A shard cannot tell, and has none.
+    pub warnings: Vec<MarkupWarning>,
 }
 
 /// Bakes the file that [`bake`](super::bake) and [`to_bytes`](crate::pathdata::PathData::to_bytes) would give, and
@@ -77,10 +80,12 @@ pub fn bake_into(
     extras: BakeExtras,
     sink: &mut FileSink,
 ) -> Result<BakeReport> {
-    let recipe = settings.recipe(match &source {
-        Source::Level(level) => level,
+    let marked = match &source {
+        Source::Level(level) => *level,
         Source::Regions(regions) => regions.markup,
-    })?;
+    };
+    let recipe = settings.recipe(marked)?;
+    let mut audit = Audit::new(marked, &recipe);
     let shard = extras.shard.map(Shard::check).transpose()?;
     let mut sink = |part, bytes: &[u8]| sink(part, bytes);
     let mut file = FileWriter::new(&mut sink);
@@ -92,8 +97,10 @@ pub fn bake_into(
     let mut write = |tile: BakedTile| {
         areas[tile.id.size] += tile.mesh.as_ref().map_or(0.0, |mesh| mesh.area(&recipe.sizes[tile.id.size].1));
         links_found += tile.links.len();
+        audit.see(&tile);
         tile.add_to(&mut file, &recipe)
     };
     let report = run::run(source, &recipe, jobs, extras, &mut write)?;
-    Ok(BakeReport { areas, links_found, file_bytes: file.finish()?, ..report })
+    let warnings = if shard.is_none() { audit.warnings() } else { Vec::new() };
+    Ok(BakeReport { areas, warnings, links_found, file_bytes: file.finish()?, ..report })
 }

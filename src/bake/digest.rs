@@ -7,7 +7,7 @@ use twox_hash::XxHash3_128;
 
 use super::Source;
 use super::input::{Face, Solids};
-use super::markup::Markup;
+use super::markup::TiledMarkup;
 use crate::pathdata::{Recipe, TileKey};
 
 /// Goes up with any change to what the baker makes of the same input, so that caches and shards of two bakers never mix.
@@ -44,13 +44,19 @@ impl Digest {
 }
 
 pub(super) fn of_settings(recipe: &Recipe, size: usize) -> Hash {
-    let own = Recipe { sizes: vec![recipe.sizes[size]], links: Vec::new(), waypoints: Vec::new(), ..*recipe };
+    let own = Recipe {
+        sizes: vec![recipe.sizes[size]],
+        links: Vec::new(),
+        waypoints: Vec::new(),
+        markup: Default::default(),
+        ..*recipe
+    };
     let mut digest = Digest::new(&own.to_bytes());
     digest.number(size as u64);
     digest.finish()
 }
 
-pub(super) fn of_tile(settings: &Hash, key: TileKey, faces: &[Face], solids: &Solids, markup: &Markup) -> Hash {
+pub(super) fn of_tile(settings: &Hash, key: TileKey, faces: &[Face], solids: &Solids, markup: &TiledMarkup) -> Hash {
     let mut digest = Digest::new(settings);
     digest.list([key.x, key.z].map(i32::to_le_bytes).as_flattened());
     digest.number(faces.len() as u64);
@@ -67,6 +73,7 @@ pub(super) fn of_tile(settings: &Hash, key: TileKey, faces: &[Face], solids: &So
             digest.number(solids.volumes[shell as usize].to_bits());
         }
     }
+    digest.list(&markup.bytes_for(key));
     digest.number(markup.waypoints(key).count() as u64);
     markup.waypoints(key).for_each(|waypoint| digest.point(waypoint));
     for (end, reach) in markup.link_ends(key) {

@@ -6,6 +6,7 @@ use super::bytes::{Reader, Writer};
 use super::coarse::CoarseTile;
 use super::container::{Entry, Excerpt, Kind, Label, OPTIONAL, RESIDENT, damaged};
 use super::link::LinkEnd;
+use super::markup::Marks;
 use super::tile::Tile;
 use super::{AnalysisTile, FileWriter, Grid, Link, Recipe, SightTile, TileId};
 use crate::error::{Error, Result};
@@ -20,6 +21,7 @@ pub(crate) struct BakedTile {
     pub links: Vec<Link>,
     /// The ends of all links, found or placed, that lie on this tile's ground. In order, with none twice.
     pub ends: Vec<LinkEnd>,
+    pub marks: Option<Arc<Marks>>,
     /// Only the first size has any.
     pub sight: Option<Arc<SightTile>>,
     /// Only the first size has any, and only where there is ground.
@@ -28,7 +30,16 @@ pub(crate) struct BakedTile {
 
 impl BakedTile {
     pub(crate) fn empty(id: TileId) -> Self {
-        Self { id, mesh: None, coarse: None, links: Vec::new(), ends: Vec::new(), sight: None, analysis: None }
+        Self {
+            id,
+            mesh: None,
+            coarse: None,
+            links: Vec::new(),
+            ends: Vec::new(),
+            marks: None,
+            sight: None,
+            analysis: None,
+        }
     }
 
     pub(crate) fn add_to(&self, file: &mut FileWriter, recipe: &Recipe) -> Result<()> {
@@ -38,6 +49,9 @@ impl BakedTile {
         }
         if !self.links.is_empty() || !self.ends.is_empty() {
             file.add(label(Kind::LINKS, RESIDENT), |writer| self.write_links(writer))?;
+        }
+        if let Some(marks) = &self.marks {
+            file.add(label(Kind::MARKS, RESIDENT), |writer| marks.write(writer))?;
         }
         if let Some(mesh) = &self.mesh {
             file.add(label(Kind::MESH, 0), |writer| mesh.write(writer))?;
@@ -62,6 +76,7 @@ impl BakedTile {
             match entry.label.kind {
                 Kind::COARSE => tile.coarse = Some(entry.decode(held, |r| CoarseTile::read(r, key, grid))?.into()),
                 Kind::LINKS => entry.decode(held, |reader| tile.read_links(reader, grid))?,
+                Kind::MARKS => tile.marks = Some(entry.decode(held, |r| Marks::read(r, key))?.into()),
                 Kind::MESH => tile.mesh = Some(entry.decode(held, |r| Tile::read(r, key, grid))?.into()),
                 Kind::SIGHT => tile.sight = Some(entry.decode(held, |r| SightTile::read(r, key, grid))?.into()),
                 Kind::ANALYSIS => {
@@ -99,12 +114,12 @@ impl BakedTile {
 /// Checks that one tile's entries are of a size that exists, and that those which this version knows come once each,
 /// in order, and in the right part of the file.
 pub(super) fn check_labels(id: TileId, entries: &[Entry], recipe: &Recipe) -> Result<()> {
-    const KNOWN: [Kind; 5] = [Kind::COARSE, Kind::LINKS, Kind::MESH, Kind::SIGHT, Kind::ANALYSIS];
+    const KNOWN: [Kind; 6] = [Kind::COARSE, Kind::LINKS, Kind::MARKS, Kind::MESH, Kind::SIGHT, Kind::ANALYSIS];
     let mut previous = None;
     for Entry { label, .. } in entries {
         let rank = KNOWN.iter().position(|&kind| kind == label.kind);
         let is_placed_well = match label.kind {
-            Kind::COARSE | Kind::LINKS => label.is_resident(),
+            Kind::COARSE | Kind::LINKS | Kind::MARKS => label.is_resident(),
             Kind::MESH => !label.is_resident(),
             Kind::SIGHT => id.size == 0,
             Kind::ANALYSIS => id.size == 0 && !label.is_resident(),

@@ -18,9 +18,9 @@ fn of_coarse(tile: &CoarseTile) -> usize {
     size_of::<CoarseTile>() + held(&tile.clusters) + tile.clusters.iter().map(of_cluster).sum::<usize>()
 }
 
-fn of_layer(Layer { tiles, coarse, links, .. }: &Layer) -> usize {
+fn of_layer(Layer { tiles, coarse, links, marks, .. }: &Layer) -> usize {
     let own = tiles.iter().map(|tile| of_tile(tile)).chain(coarse.iter().map(|tile| of_coarse(tile)));
-    held(tiles) + held(coarse) + held(links) + own.sum::<usize>()
+    held(tiles) + held(coarse) + held(links) + own.chain(marks.iter().map(|marks| marks.memory())).sum::<usize>()
 }
 
 impl PathData {
@@ -30,6 +30,7 @@ impl PathData {
         let of_sight = sight.iter().map(|tile| size_of::<SightTile>() + held(&tile.vertices) + held(&tile.triangles));
         let lists = held(&recipe.links) + held(&recipe.waypoints) + held(layers) + held(sight) + held(analysis);
         lists
+            + recipe.markup.memory()
             + layers
                 .iter()
                 .map(of_layer)

@@ -4,6 +4,7 @@
 //! each node through [`Fields`]. Every step reports a [`Problem`] at a [`Span`], which [`Source`] turns into an error
 //! with the file, the line, a marked excerpt and a remedy. Strings that compute are [`expression`]s.
 
+pub(crate) mod csv;
 mod curve;
 mod diagnostic;
 mod encoding;

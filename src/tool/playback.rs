@@ -21,10 +21,10 @@ use crate::text::decode;
 
 pub(crate) struct Playback {
     file: PathBuf,
-    scenario: Scenario,
-    brains: Vec<BrainFile>,
+    pub(crate) scenario: Scenario,
+    pub(crate) brains: Vec<BrainFile>,
     pub(crate) data: PathData,
-    parts: Parts,
+    pub(crate) parts: Parts,
 }
 
 impl Playback {
@@ -50,9 +50,10 @@ impl Playback {
 
         let mut options = BakeOptions::default();
         scenario.bake_settings(|node| options.set(node))?;
+        options.markup.written_in(scenario.source());
         let (bytes, path) = read_beside(&scenario.level)?;
         let data = level::load_or_bake(&path, &bytes, &options, jobs)?;
-        // The waypoints and links are the main level's alone.
+        // This markup is the main level's alone.
         options.markup = Default::default();
         let (mut parts, [sublevels, rebakes]) = (Parts::default(), scenario.part_names());
         for name in sublevels {
@@ -67,7 +68,13 @@ impl Playback {
     }
 
     /// Neither output is replaced until both have been written.
-    pub(crate) fn play(&self, trace: Option<&Path>, html: Option<&Path>, jobs: &Jobs) -> Result<Vec<Verdict>> {
+    pub(crate) fn play(
+        &self,
+        trace: Option<&Path>,
+        html: Option<&Path>,
+        jobs: &Jobs,
+        mut watch: impl FnMut(&Frame) -> Result<()>,
+    ) -> Result<Vec<Verdict>> {
         let mut trace = trace.map(Output::create).transpose()?;
         let mut page = match html {
             Some(html) => {
@@ -81,6 +88,9 @@ impl Playback {
             scenario::play(&self.scenario, (&self.data, &self.parts), &self.brains, html.is_some(), jobs, |frame| {
                 if let (Some(trace), Ok(())) = (&mut trace, &traced) {
                     traced = trace.write(|file| write_trace_line(file, frame));
+                }
+                if traced.is_ok() {
+                    traced = watch(frame);
                 }
                 page.iter_mut().for_each(|(_, replay)| replay.record(frame));
             });

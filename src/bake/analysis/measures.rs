@@ -9,7 +9,7 @@ use crate::pathdata::{AgentSize, Grid, Recipe, Squares, TileKey, TileRange};
 /// The height of the body for which a pace is a metre.
 const PERSON: f64 = 1.8;
 /// In paces.
-const USUAL_RANGE: f64 = 96.0;
+const USUAL_RANGE: f64 = 128.0;
 const AREA_SIDE: f64 = 8.0;
 const SAMPLE_SIDE: f64 = 2.0;
 /// How far round a tile its rooms are followed, in paces.

@@ -23,7 +23,7 @@ use super::voxels::{Columns, Floors, NONE};
 use crate::pathdata::{Link, LinkKind, STEPS_PER_CELL, TileKey};
 
 /// Metres added to a found link's cost, so that a path leaps only where it gains something.
-const EFFORT: f32 = 1.0;
+pub(super) const EFFORT: f32 = 1.0;
 
 /// A floor, and its cell counted from the window's corner.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::Compiler;
 use super::definitions::Definitions;
-use super::files::{File, normalised};
+use super::files::{File, beside, normalised};
 use crate::decision::library::Signature;
 use crate::decision::{ActionId, BrainId, Library, NameId, Role, Variable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::expression::Datum;
-use crate::text::{Parsed, Problem, Source, Span, decode, suggest};
+use crate::text::kdl::{Entry, Node};
+use crate::text::{Parsed, Problem, Span, suggest};
 
 const MAX_FILES: usize = 1024;
 const MAX_BRAINS: usize = 1024;
@@ -47,6 +48,12 @@ impl Shelf {
     fn position(&self, name: &str) -> Option<usize> {
         let name = normalised(name);
         self.files.iter().position(|file| normalised(&file.name) == name)
+    }
+
+    /// Those of the file that `path` names, beside the one in which it is written.
+    pub(in crate::decision) fn nodes_of(&self, path: &Entry) -> Parsed<&[Node]> {
+        let file = self.position(&beside(&self.file_at(path.span.start).name, path.text()?));
+        Ok(file.map_or(&[], |file| &self.files[file].nodes))
     }
 
     /// A file and all that it imports, directly or not. The file itself comes last.
@@ -97,7 +104,7 @@ impl Library {
         let (mut library, mut changed) = (self.clone(), Vec::new());
         for &(name, bytes) in files {
             let base = library.shelf.files.iter().map(|file| file.end()).max().unwrap_or(0);
-            let file = File::read(Source { name, text: &decode(bytes) }, library.names.intern(name), base)?;
+            let file = File::read(name, bytes, library.names.intern(name), base)?;
             changed.push(library.shelve(file)?);
         }
         library.shelf.refusals.clear();

@@ -5,7 +5,7 @@ use std::ptr::{null, null_mut};
 
 use super::sizes::{WitsAgentSizeDef, size_in};
 use super::{LEVELS, WitsLevel};
-use crate::bake::{BakeSettings, Hint, SizeSettings, bake, diagnose, diagnose_units};
+use crate::bake::{BakeSettings, Hint, SizeSettings, bake, check_markup, diagnose, diagnose_units};
 use crate::ffi::boundary::{Input, check_flags, fail, read, read_def, read_optional_def};
 use crate::ffi::boundary::{Out, Output, Plain, Result, as_host, call, give_text, init_def};
 use crate::ffi::jobs::{WitsRunTasksFn, jobs};
@@ -69,7 +69,7 @@ pub struct WitsBakeDef {
     pub threads: u32,
     /// The side of a tile, rounded to between 8 and 256 cells. Default `WITS_DEFAULT`: 32 m.
     pub tile_size: f32,
-    /// How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 96 m for a person.
+    /// How far the analysis of the terrain looks, up to 8 tiles. Default `WITS_DEFAULT`: about 128 m for a person.
     pub sight_range: f32,
     /// Unused.
     pub reserved: u32,
@@ -202,10 +202,12 @@ pub unsafe extern "C" fn wits_level_bake(
 ) -> WitsStatus {
     call("wits_level_bake", || {
         let (def, out) = (read_optional_def("def", def)?, Out::new("pathdata", pathdata)?);
-        let data = LEVELS.read(level.id, |host| {
+        let (data, warnings) = LEVELS.read(level.id, |host| {
             let (settings, jobs) = (settings(&def, &host.space)?, jobs(def.threads, def.run_tasks, def.user)?);
-            Ok(bake(&host.level, &settings, &jobs, &mut |done| def.goes_on(done))?)
+            let data = bake(&host.level, &settings, &jobs, &mut |done| def.goes_on(done))?;
+            Ok((data.clone(), check_markup(&host.level, &data)))
         })?;
+        super::markup::log_warnings("wits_level_bake", &warnings);
         if data.tile_count() == 0 {
             log(WITS_LOG_WARNING, "wits_level_bake: the level has no floor; wits_level_diagnose says why");
         }

@@ -151,6 +151,7 @@ pub unsafe extern "C" fn wits_level_bake_big(
             };
             Ok(bake_into(source, &settings, &jobs, extras, &mut sink)?)
         })?;
+        super::markup::log_warnings("wits_level_bake_big", &report.warnings);
         out.give(WitsBakeReport {
             file_size: report.file_bytes,
             baked_count: report.tiles_baked as u64,

@@ -16,7 +16,11 @@ mod queries;
 
 mod traces;
 
+mod markup;
+
 mod polygons;
+
+mod terrain;
 
 mod changes;
 
@@ -45,6 +49,8 @@ mod requests;
 mod notices;
 
 mod actions;
+
+mod reasoning;
 
 mod memory;
 

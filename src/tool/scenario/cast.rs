@@ -3,6 +3,7 @@
 use super::Scenario;
 use super::claims::Claim;
 use super::expect::{Expectation, Subject};
+use super::score::{Measure, ScoreLine, check_variable};
 use super::script::{Cue, Deed};
 use super::things::{Edit, Thing};
 use crate::decision::{Brain, Library};
@@ -49,6 +50,7 @@ impl Cast {
         let mut removed = vec![false; scenario.actors.len()];
         scenario.cues.iter().try_for_each(|cue| checker.cue(cue, &mut removed))?;
         scenario.expectations.iter().try_for_each(|expectation| checker.expectation(expectation))?;
+        scenario.scores.iter().try_for_each(|line| checker.score(line))?;
         Ok(cast)
     }
 }
@@ -101,10 +103,20 @@ impl Checker<'_> {
     }
 
     fn expectation(&self, expectation: &Expectation) -> Parsed<()> {
-        let Subject::Agent(actor, claim @ (Claim::Running(node) | Claim::Never(node))) = &expectation.subject else {
-            return Ok(());
-        };
-        let brain = self.brain(*actor, node.span)?;
+        if let Subject::Agent(actor, claim) = &expectation.subject { self.claim(*actor, claim) } else { Ok(()) }
+    }
+
+    fn score(&self, line: &ScoreLine) -> Parsed<()> {
+        match &line.measure {
+            Measure::Claim(claim) => self.claim(line.actor, claim),
+            Measure::Variable(name) => check_variable(name, self.brain(line.actor, line.span)?, self.library),
+            Measure::Distance(_) => Ok(()),
+        }
+    }
+
+    fn claim(&self, actor: usize, claim: &Claim) -> Parsed<()> {
+        let (Claim::Running(node) | Claim::Never(node)) = claim else { return Ok(()) };
+        let brain = self.brain(actor, node.span)?;
         let is_never = claim.is_denial();
         let known =
             brain.origins.iter().map(|origin| origin.name).chain(brain.left_out.iter().copied().filter(|_| is_never));

@@ -15,11 +15,13 @@ mod loader;
 mod player;
 mod read;
 mod roll;
+mod score;
 mod script;
 mod senses;
 mod shape;
 mod stage;
 mod things;
+mod tuning;
 mod units;
 
 use std::collections::BTreeMap;
@@ -28,6 +30,8 @@ pub(crate) use drawings::Drawing;
 pub(crate) use expect::Verdict;
 pub(crate) use frame::Frame;
 pub(crate) use player::play;
+pub(crate) use score::Tally;
+pub(crate) use tuning::Tuning;
 
 use script::Deed;
 use things::{Edit, Thing};
@@ -81,6 +85,10 @@ pub(crate) struct Scenario {
     /// In order of time.
     cues: Vec<script::Cue>,
     expectations: Vec<expect::Expectation>,
+    scores: Vec<score::ScoreLine>,
+    tunes: Vec<tuning::TuneLine>,
+    /// What a trial puts in place of the networks of these names.
+    weights: Vec<(String, crate::decision::Network)>,
 }
 
 /// An agent of the scenario. Everything else refers to it by its index.
@@ -132,7 +140,7 @@ impl Scenario {
         self.source().error(span.problem(error.to_string()))
     }
 
-    fn source(&self) -> Source<'_> {
+    pub(crate) fn source(&self) -> Source<'_> {
         Source { name: &self.name, text: &self.text }
     }
 }
@@ -149,5 +157,5 @@ pub(crate) fn check_brains(file: BrainFile) -> Result<Vec<String>> {
 
 /// Finds all that would stop a scenario from playing, short of its level.
 pub(crate) fn check(scenario: &Scenario, brains: &[BrainFile]) -> Result<()> {
-    cast::Cast::of(scenario, &compile(brains)?).map(drop)
+    cast::Cast::of(scenario, &compile(brains)?).and(Tuning::of(scenario, brains)).map(drop)
 }

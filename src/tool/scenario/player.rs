@@ -95,6 +95,7 @@ impl<'a> Player<'a> {
         scenario.scenery.iter().try_for_each(|cue| self.perform(cue))?;
         self.world.flush_navigation()?;
         brains.iter().try_for_each(|(name, bytes)| self.world.load_brains(name, bytes))?;
+        scenario.weights.iter().try_for_each(|(name, network)| self.world.set_network(name, network))?;
         let Cast { brains, actions } = Cast::of(scenario, self.world.library())?;
         self.actions = actions;
         let engine_links = scenario.crossings.iter().fold(0, |kinds, (kind, _)| kinds | kind.bit());
@@ -214,6 +215,8 @@ impl<'a> Player<'a> {
         };
         Frame {
             time,
+            world,
+            ids: &self.ids,
             agents: self.ids.iter().filter_map(agent).collect(),
             notices: notices.iter().map(in_words).collect(),
             answers: (0..stage.things.len()).map(|thing| stage.answer(thing, world)).collect(),

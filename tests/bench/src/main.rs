@@ -8,6 +8,8 @@ mod inputs;
 mod paths;
 mod peer;
 mod rays;
+mod reasoners;
+mod terrain;
 mod timing;
 mod walk;
 
@@ -22,12 +24,15 @@ fn main() -> ExitCode {
     let inputs = inputs::Inputs { levels: levels.into(), data: data.into() };
     match section.as_str() {
         "bake" => bakes::speed(&inputs),
+        "terrain" => terrain::speed(&inputs),
         "memory" => bakes::memory(&inputs),
         "paths" => paths::speed(&inputs),
         "unreachable" => paths::unreachable(&inputs),
         "length" => paths::length(&inputs),
         "changes" => changes::speed(&inputs),
         "rays" => rays::speed(&inputs),
+        "fuzzy" => reasoners::fuzzy(&inputs),
+        "networks" => reasoners::networks(),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
