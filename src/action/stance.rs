@@ -7,8 +7,8 @@ use super::heading::flat;
 use super::{Avoidance, Badge, Figure, MoveStatus, Mover, Surroundings};
 use crate::perception::AgentId;
 
-/// Seconds between a body's looks for its neighbours.
-const LOOK_EVERY: f32 = 0.13;
+/// Seconds between a body's looks for its neighbours: in a crush, and otherwise.
+const LOOK_EVERY: [f32; 2] = [0.13, 0.23];
 /// It looks as far as it goes in so many seconds, and so many radii more.
 const LOOK_AHEAD: f32 = 1.0;
 const LOOK_AROUND: f32 = 4.0;
@@ -149,7 +149,9 @@ impl Mover {
         // Bodies that are added together take turns from then on.
         let share = if stance.next_look.is_finite() { 1.0 } else { (1 + stance.slot % 8) as f32 / 8.0 };
         let range = LOOK_AROUND * self.body.radius + LOOK_AHEAD * self.body.speed.clamp(0.5, 20.0);
-        stance.next_look = LOOK_EVERY * share;
+        let furthest = around.crowd.furthest(stance.slot, &stance.neighbours).unwrap_or(range).max(self.body.radius);
+        stance.next_look = LOOK_EVERY[usize::from(furthest > 0.5 * range)] * share;
+        let range = range.min(1.3 * furthest + self.body.radius + 0.1);
         stance.neighbours = if is_firm { Neighbours::NONE } else { around.crowd.neighbours(stance.slot, range) };
     }
 }

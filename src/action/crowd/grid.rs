@@ -1,5 +1,10 @@
 //! Finds the bodies near a point. The grid wraps round, so its size follows the number of bodies and not the level's.
 
+use std::ops::Range;
+
+use wide::bytemuck::cast;
+use wide::{f32x4, i32x4};
+
 use super::figure::STEPS_PER_METRE;
 use super::{Badge, Crowd, Figure, Spot};
 use crate::error::{Result, reserve};
@@ -10,6 +15,10 @@ pub(super) const LANES: usize = 8;
 const CELL_IN_RADII: f32 = 6.0;
 /// Only so many bodies of one row are looked at, so that thousands on one spot cost no more than a crush does.
 const MOST_IN_A_ROW: usize = 192;
+/// Entries are read four at a time, so there are a few after the last.
+const PADDING: usize = 3;
+/// Keys are gathered so many at a time before they are sorted.
+const BATCH: usize = 28;
 const SLOT_BITS: u32 = 20;
 const DISTANCE_LEVELS: f32 = 1000.0;
 
@@ -34,11 +43,25 @@ impl Neighbours {
     }
 }
 
+/// One SIMD row.
 #[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
 struct Entry {
     spot: Spot,
     radius: f32,
-    slot: u32,
+    /// Its slot, and above that its [`level`].
+    tag: u32,
+}
+
+impl Entry {
+    fn slot(&self) -> usize {
+        (self.tag % (1 << SLOT_BITS)) as usize
+    }
+}
+
+/// Bodies with the same level stand at about the same height, which saves looking at their badges.
+fn level(badge: &Badge) -> u32 {
+    ((badge.position.y * 8.0) as i32 as u32) << SLOT_BITS
 }
 
 #[derive(Default)]
@@ -60,12 +83,12 @@ fn side_shift_for(slots: usize) -> u32 {
 impl Grid {
     pub(super) fn make_room(&mut self, slots: usize) -> Result<()> {
         let cells = (1usize << (2 * side_shift_for(slots))) + 3;
-        let more = [cells.saturating_sub(self.starts.len()), slots.saturating_sub(self.entries.len())];
+        let more = [cells.saturating_sub(self.starts.len()), (slots + PADDING).saturating_sub(self.entries.len())];
         reserve(&mut self.starts, more[0], "cells")?;
         reserve(&mut self.entries, more[1], "bodies")
     }
 
-    pub(super) fn rebuild(&mut self, figures: &[Figure]) {
+    pub(super) fn rebuild(&mut self, figures: &[Figure], badges: &[Badge]) {
         let solid = || figures.iter().zip(0..).filter(|(figure, _)| figure.is_solid());
         let (count, radii) = solid().fold((0, 0.0), |(count, sum), (figure, _)| (count + 1, sum + figure.radius));
         let cell = ((CELL_IN_RADII * radii / count.max(1) as f32).clamp(0.5, 1e3) * STEPS_PER_METRE) as u32;
@@ -78,7 +101,7 @@ impl Grid {
         };
         self.starts.clear();
         self.starts.resize(giants + 3, 0);
-        self.entries.resize(count, Entry::default());
+        self.entries.resize(count + PADDING, Entry::default());
         solid().for_each(|(figure, _)| self.starts[cell_of(figure) + 2] += 1);
         let (mut total, mut widest) = (0, 0.0);
         for start in &mut self.starts {
@@ -87,7 +110,7 @@ impl Grid {
         }
         for (figure @ &Figure { spot, radius, .. }, slot) in solid() {
             let next = &mut self.starts[cell_of(figure) + 1];
-            self.entries[*next as usize] = Entry { spot, radius, slot };
+            self.entries[*next as usize] = Entry { spot, radius, tag: slot | level(&badges[slot as usize]) };
             *next += 1;
             widest = if radius > widest && radius <= giant { radius } else { widest };
         }
@@ -95,8 +118,8 @@ impl Grid {
     }
 
     /// Gives runs of entries, among which is every body whose edge is within `range` of the spot.
-    #[inline]
-    fn runs(&self, spot: Spot, range: f32, mut visit: impl FnMut(&[Entry])) {
+    #[inline(always)]
+    fn runs(&self, spot: Spot, range: f32, mut visit: impl FnMut(Range<usize>)) {
         if self.entries.is_empty() {
             return;
         }
@@ -105,15 +128,17 @@ impl Grid {
             let [first, last] = [-reach, reach].map(|by| (i64::from(steps) + by) >> self.cell_shift);
             (first as usize % side, side.min((last - first) as usize + 1))
         });
-        let mut cells =
-            |first: usize, past: usize| visit(&self.entries[self.starts[first] as usize..self.starts[past] as usize]);
-        for row in (row..row + rows).map(|row| (row % side) * side) {
-            cells(row + column, row + side.min(column + columns));
-            if column + columns > side {
-                cells(row, row + column + columns - side);
-            }
+        // One call, so that it is compiled in place: each row, what wraps round of each, and the giants.
+        let parts = if column + columns > side { 2 * rows } else { rows };
+        for part in 0..=parts {
+            let first = ((row + part) % side) * side;
+            let [first, past] = match part {
+                _ if part < rows => [first + column, first + side.min(column + columns)],
+                _ if part < parts => [0, column + columns - side].map(|by| ((row + part - rows) % side) * side + by),
+                _ => [side * side, side * side + 1],
+            };
+            visit(self.starts[first] as usize..self.starts[past] as usize);
         }
-        cells(side * side, side * side + 1);
     }
 
     pub(super) fn memory(&self) -> usize {
@@ -127,8 +152,11 @@ impl Crowd {
     pub(crate) fn near(&self, point: DVec3, range: f32, mut visit: impl FnMut(&Figure, &Badge)) {
         let spot = Spot::of(point);
         self.grid.runs(spot, range, |run| {
-            for entry in run.iter().filter(|entry| spot.offset_to(entry.spot).length() - entry.radius <= range) {
-                visit(&self.figures[entry.slot as usize], &self.badges[entry.slot as usize]);
+            for entry in self.grid.entries[run]
+                .iter()
+                .filter(|entry| spot.offset_to(entry.spot).length() - entry.radius <= range)
+            {
+                visit(&self.figures[entry.slot()], &self.badges[entry.slot()]);
             }
         });
     }
@@ -136,29 +164,72 @@ impl Crowd {
     /// The bodies on its own storey whose edges are nearest to the body in a slot, within `range` of its middle.
     pub(in crate::action) fn neighbours(&self, own: u32, range: f32) -> Neighbours {
         let (spot, badge) = (self.figures[own as usize].spot, &self.badges[own as usize]);
-        let (scale, mut best) = (DISTANCE_LEVELS / range, [f32::MAX; LANES]);
+        let (own_level, mut keys, mut count) = (level(badge), [0; BATCH + 4], 0);
+        let mut best = [f32x4::splat(f32::MAX); 2];
+        let mut merge = |keys: &[u32]| best = keys.iter().fold(best, |best, &key| inserted(best, f32::from_bits(key)));
         self.grid.runs(spot, range, |run| {
             let surplus = run.len().saturating_sub(MOST_IN_A_ROW);
-            let first = if surplus == 0 { 0 } else { own as usize % (surplus + 1) };
-            for entry in &run[first..first + run.len() - surplus] {
-                let distance = spot.offset_to(entry.spot).length() - entry.radius;
-                // Positive floats order as their bits do, so one key sorts by distance and then by slot.
-                let key = f32::from_bits((u32::from((distance * scale) as u16) + 16) << SLOT_BITS | entry.slot);
-                if distance > range || key > best[LANES - 1] || entry.slot == own {
-                    continue;
+            let first = if surplus == 0 { run.start } else { run.start + own as usize % (surplus + 1) };
+            let past = first + run.len() - surplus;
+            for start in (first..past).step_by(4) {
+                let Some(four) = self.grid.entries[start..].first_chunk::<4>() else { continue };
+                let (key, tag, mut is_near) = measure(four, spot, range);
+                is_near &= i32x4::from_array([0, 1, 2, 3]).simd_lt(i32x4::splat((past - start) as i32));
+                let is_level = (tag ^ i32x4::splat(own_level as i32)) >> SLOT_BITS;
+                let (mut chosen, doubtful) =
+                    (is_near.to_bitmask(), (is_near & !is_level.simd_eq(i32x4::ZERO)).to_bitmask());
+                for lane in (0..4).filter(|lane| doubtful != 0 && doubtful >> lane & 1 != 0) {
+                    let other = &self.badges[four[lane].slot()];
+                    let above = (other.position.y - badge.position.y) as f32;
+                    chosen ^= u32::from(above > badge.height || -above > other.height) << lane;
                 }
-                let other = &self.badges[entry.slot as usize];
-                let above = (other.position.y - badge.position.y) as f32;
-                if above <= badge.height && -above <= other.height {
-                    best = std::array::from_fn(|lane| {
-                        let shifted = if lane > 0 && best[lane - 1] > key { best[lane - 1] } else { key };
-                        if best[lane] < shifted { best[lane] } else { shifted }
-                    });
+                // Which are near is as good as random, so all are written and only the count depends on it.
+                for (lane, key) in key.to_array().into_iter().enumerate() {
+                    keys[count] = key as u32;
+                    count += usize::from((chosen >> lane & 1 != 0) & (key as u32 % (1 << SLOT_BITS) != own));
+                }
+                if count >= BATCH {
+                    merge(&keys[..std::mem::take(&mut count)]);
                 }
             }
         });
-        Neighbours(best.map(|key| if key < f32::MAX { key.to_bits() % (1 << SLOT_BITS) } else { Neighbours::VACANT }))
+        merge(&keys[..count]);
+        let slots = best.map(|keys| {
+            let is_vacant: i32x4 = cast(keys.simd_eq(f32x4::splat(f32::MAX)));
+            cast::<_, i32x4>(keys) & i32x4::splat((1 << SLOT_BITS) - 1) | is_vacant
+        });
+        Neighbours(cast(slots))
     }
+
+    /// How far the edge of the last of a full list is now. A new list need not look much further.
+    pub(in crate::action) fn furthest(&self, own: u32, neighbours: &Neighbours) -> Option<f32> {
+        let last = self.figures.get(neighbours.0[LANES - 1] as usize)?;
+        Some(self.figures[own as usize].spot.offset_to(last.spot).length() - last.radius)
+    }
+}
+
+/// For four entries: keys that sort by distance and then by slot, their tags, and whether they are within range.
+#[inline(always)]
+fn measure(four: &[Entry; 4], spot: Spot, range: f32) -> (i32x4, i32x4, i32x4) {
+    let row = |Entry { spot, radius, tag }: Entry| cast([spot.x as u32, spot.z as u32, radius.to_bits(), tag]);
+    let [x, z, radius, tag] = f32x4::transpose([row(four[0]), row(four[1]), row(four[2]), row(four[3])]);
+    let offset = |steps: f32x4, own: i32| (cast::<_, i32x4>(steps) - i32x4::splat(own)).round_float();
+    let (x, z, tag) = (offset(x, spot.x), offset(z, spot.z), cast::<_, i32x4>(tag));
+    let distance = (x * x + z * z).sqrt() * f32x4::splat(1.0 / STEPS_PER_METRE) - radius;
+    let share = (distance * f32x4::splat(DISTANCE_LEVELS / range))
+        .fast_max(f32x4::ZERO)
+        .fast_min(f32x4::splat(DISTANCE_LEVELS));
+    // The offset makes each key the bits of a normal float, which orders as they do.
+    let key = (share.fast_trunc_int() + i32x4::splat(16)) << SLOT_BITS | tag & i32x4::splat((1 << SLOT_BITS) - 1);
+    (key, tag, cast(distance.simd_le(f32x4::splat(range))))
+}
+
+/// Puts a key in its place among eight that are in order, and drops the greatest.
+#[inline(always)]
+fn inserted(best: [f32x4; 2], key: f32) -> [f32x4; 2] {
+    let ([a, b, c, d], [e, f, g, _], key) = (best[0].to_array(), best[1].to_array(), f32x4::splat(key));
+    let shifted = [f32x4::from_array([0.0, a, b, c]), f32x4::from_array([d, e, f, g])];
+    [best[0].fast_min(shifted[0].fast_max(key)), best[1].fast_min(shifted[1].fast_max(key))]
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ impl Crowd {
 
     /// For once the figures are written.
     pub(crate) fn index(&mut self) {
-        self.grid.rebuild(&self.figures);
+        self.grid.rebuild(&self.figures, &self.badges);
     }
 
     /// None if the agent has been removed.

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use wits::{
-    AgentId, AgentSettings, BakedData, DVec3, Jobs, MoveStatus, NavMesh, PathData, Search, World, WorldSettings,
-};
+use wits::{AgentId, AgentSettings, BakedData, DVec3, Jobs, MoveStatus, NavMesh, PathData, World, WorldSettings};
 
 use crate::detour_crowd::{DetourCrowd, Quality};
-use crate::inputs::{Inputs, reference};
+use crate::inputs::{Inputs, Triangles, reference};
 use crate::peer::Soup;
 use crate::timing::{now, table};
 
@@ -131,18 +129,23 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Random places that can be walked to from `origin`. If `apart`, no two bodies on them touch.
-fn scatter(mesh: &NavMesh, origin: DVec3, count: usize, apart: bool) -> Vec<DVec3> {
-    let (origin, mut search, mut taken) =
-        (mesh.nearest(origin, 2.0).expect("it is on the mesh"), Search::default(), BTreeSet::new());
-    let seeds = (u64::from(apart) << 32..)
-        .map(|seed| mesh.random_reachable(origin, f64::INFINITY, seed, &mut search).position());
+/// Random places on the island of `origin`, even by area. If `apart`, no two bodies on them touch.
+fn scatter(mesh: &NavMesh, level: &Triangles, origin: DVec3, count: usize, apart: bool) -> Vec<DVec3> {
+    let island = mesh.island_of(mesh.nearest(origin, 2.0).expect("it is on the mesh"));
+    let [low, high] = [DVec3::min, DVec3::max].map(|pick| level.vertices.iter().copied().fold(origin, pick));
+    let (mut state, mut taken) = (u64::from(apart), BTreeSet::new());
+    let mut fraction = || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 11) as f64 / (1u64 << 53) as f64
+    };
+    let points = std::iter::repeat_with(|| low + (high - low) * DVec3::new(fraction(), fraction(), fraction()));
+    let places = points.filter_map(|point| mesh.nearest(point, 0.3)).filter(|&place| mesh.island_of(place) == island);
     let is_free = |place: &DVec3| {
-        let [x, y, z] = (*place / (2.0 * RADIUS)).to_array().map(|part| part.floor() as i32);
+        let [x, y, z] = (*place / (2.0 * RADIUS)).to_array().map(|part| part.round() as i32);
         !apart
             || (0..9).all(|near| !taken.contains(&[x + near % 3 - 1, y, z + near / 3 - 1])) && taken.insert([x, y, z])
     };
-    seeds.filter(is_free).take(count).collect()
+    places.map(|place| place.position()).filter(is_free).take(count).collect()
 }
 
 pub fn speed(inputs: &Inputs) {
@@ -150,7 +153,7 @@ pub fn speed(inputs: &Inputs) {
         let level = inputs.level(name);
         let (data, peer) = (level.bake(&reference(), &Jobs::default()), Soup::new(&level, &[]).bake());
         let mesh = NavMesh::new(&data, &Jobs::default()).expect("the mesh loads");
-        let [starts, goals] = [true, false].map(|apart| scatter(&mesh, inputs.pairs(name)[0][0], count, apart));
+        let [starts, goals] = [true, false].map(|apart| scatter(&mesh, &level, inputs.pairs(name)[0][0], count, apart));
         let detour = |quality| Run::new(DetourCrowd::new(&peer, &starts, LIMITS, quality), &starts, &goals);
         let wits = |threads, goals: &[DVec3]| Run::new(Wits::new(&data, &starts, threads), &starts, goals);
         let mut runs = [
