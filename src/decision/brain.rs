@@ -44,7 +44,7 @@ pub(super) struct Node {
 }
 
 /// A place in a brain file, with the condition that stands there, if any.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Citation {
     pub file: NameId,
     pub line: u32,
@@ -91,6 +91,7 @@ pub(super) type Function = Box<dyn Fn(&mut Thinker) -> Datum + Send + Sync>;
 #[derive(Default)]
 pub(crate) struct Brain {
     pub senses: Senses,
+    pub tactics: super::nodes::tactics::TacticalNeeds,
     /// An agent's words when it is added.
     pub initial_words: Vec<u64>,
     /// By node. Parents come before their children.
@@ -190,11 +191,6 @@ impl Brain {
 
     pub(crate) fn is_running_action(&self, words: &[u64], action: ActionId) -> bool {
         self.running(words).any(|node| self.nodes[node].behaviour.action() == Some(action))
-    }
-
-    /// What a node's `when` reads.
-    pub(crate) fn guard_inputs(&self, node: NodeIndex) -> Inputs {
-        self.nodes[node].when.inputs
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -130,6 +130,7 @@ impl World {
     }
 
     fn order(&mut self, agent: AgentId, intent: Option<Intent>) -> Result<()> {
+        self.abort_chore(agent);
         let agent = self.scene.roster.get_mut(agent)?;
         match agent.membership {
             Some((brain, index)) => self.give_errand((brain, index), intent),
@@ -153,7 +154,7 @@ impl World {
     pub fn finish_action(&mut self, agent: AgentId, ticket: u32, outcome: Outcome) -> Result<bool> {
         check_outcome(outcome)?;
         self.scene.roster.get(agent)?;
-        Ok(self.answer(agent, ticket, outcome, &[]))
+        Ok(self.answer(agent, ticket, outcome, &[]) || self.chores.answer_clip(agent, ticket, outcome))
     }
 
     /// Says that a crossing which the engine was handed is over. If it is done, the agent is put at the far end and

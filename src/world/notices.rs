@@ -40,6 +40,8 @@ pub enum NoticeKind {
     Lost { other: AgentId },
     /// It heard a noise that seemed to come from there. Loudness is from 0 to 1.
     Heard { position: DVec3, loudness: f32, kind: NameId },
+    /// It began or ended a use of a smart object.
+    Use(super::UseNotice),
     /// Anything else from its senses.
     Sense(SenseNotice),
     /// Its brain started one of the game's actions. See [`World::notice_arguments`] and [`World::finish_action`].

@@ -4,6 +4,7 @@
 mod actions;
 mod bad_input;
 mod brain_errors;
+mod brains;
 mod changes;
 mod contract;
 mod determinism;
@@ -17,4 +18,5 @@ mod reasoners;
 mod senses;
 mod stage;
 mod streaming;
+mod tactics;
 mod vehicles;

@@ -15,9 +15,10 @@ mod parallel;
 mod play;
 mod select;
 mod states;
+pub(super) mod tactics;
 mod utility;
 
-pub(super) use block::{Sequence, block};
+pub(super) use block::{Sequence, block, body};
 pub(super) use game::{action, game_node};
 pub(super) use utility::highest;
 
@@ -66,6 +67,12 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("flee", moving::flee),
     ("face", moving::face),
     ("patrol", moving::patrol),
+    ("find", tactics::find::compile),
+    ("use", tactics::using::compile),
+    ("sneak_to", tactics::sneak::sneak_to),
+    ("flank", tactics::sneak::flank),
+    ("spread", tactics::influence::spread),
+    ("exert", tactics::influence::exert),
 ];
 
 /// Words that belong in one particular place.

@@ -30,6 +30,8 @@ mod routes;
 
 mod brains;
 
+mod brain_files;
+
 mod agents;
 
 mod states;
@@ -46,9 +48,15 @@ mod phases;
 
 mod requests;
 
+mod tactics;
+
 mod notices;
 
 mod actions;
+
+mod messages;
+
+mod thinking;
 
 mod reasoning;
 

@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod compile;
 mod demo;
 mod export;
 mod infer;
@@ -41,6 +42,8 @@ pub(super) enum Command {
     Infer(infer::Arguments),
     /// Validate brains, scenarios and PathData
     Check(check::Arguments),
+    /// Check brains, and pack them with their imports into one file to ship
+    Compile(compile::Arguments),
 }
 
 /// The exit status.
@@ -68,6 +71,7 @@ impl Command {
             Self::Tune(arguments) => tune::run(&arguments).map(done),
             Self::Infer(arguments) => infer::run(&arguments).map(done),
             Self::Check(arguments) => check::run(&arguments),
+            Self::Compile(arguments) => compile::run(&arguments).map(done),
         }
     }
 }

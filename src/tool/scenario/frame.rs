@@ -120,6 +120,10 @@ pub(super) fn notice_words(notice: &Notice, world: &World, stage: &Stage, scenar
         NoticeKind::Saw { other } => format!("saw {}", name(other)),
         NoticeKind::Lost { other } => format!("lost {}", name(other)),
         NoticeKind::Heard { .. } => "heard a noise".into(),
+        NoticeKind::Use(notice) => {
+            let object = stage.index_of(Handle::Object(notice.object)).map(|index| &*scenario.things[index]);
+            super::tactics::notice_words(notice, object)
+        }
         NoticeKind::Sense(notice) => super::senses::notice_words(notice, world, name),
         NoticeKind::ActionStarted { action, .. } => format!("started {}", action_name(action)),
         NoticeKind::ActionEnded { action, outcome, .. } => match outcome {

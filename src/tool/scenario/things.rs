@@ -13,8 +13,10 @@ use crate::tool::settings::link_between;
 use crate::world::{DoorTiming, MAX_PLATFORM_CAPACITY, MAX_PLATFORM_STOPS, PlatformSettings, PlatformStop};
 
 /// The lines that name a thing. Each may also be an order.
-pub(super) const THINGS: [&str; 12] =
-    ["obstacle", "area", "cost", "door", "light", "smoke", "region", "link", "lift", "sublevel", "interest", "request"];
+pub(super) const THINGS: [&str; 13] = [
+    "obstacle", "area", "cost", "door", "light", "smoke", "region", "link", "lift", "sublevel", "interest", "request",
+    "object",
+];
 pub(super) const EDITS: [&str; 5] = ["open", "close", "lock", "drive", "rebake"];
 const DOOR_STATES: [(&str, DoorState); 3] =
     [("open", DoorState::Open), ("closed", DoorState::Closed), ("locked", DoorState::Locked)];
@@ -29,6 +31,7 @@ pub(super) enum Thing {
     /// It only serves expectations.
     Region(Volume),
     Link(Link),
+    Object(super::tactics::Object),
     Lift(PlatformSettings),
     Sublevel {
         file: String,
@@ -114,6 +117,7 @@ impl Thing {
                     ..PathOptions::default()
                 },
             },
+            "object" => return fields.finish().and_then(|()| super::tactics::Object::read(node)).map(Self::Object),
             "lift" => return lift(node, fields).map(Self::Lift),
             "region" => return fields.finish().and_then(|()| shape::read(node)).map(Self::Region),
             _ => return zone(node, fields),
