@@ -28,6 +28,9 @@ $(OUT)/streaming-sample: $(call objects,samples/streaming/*.c)
 	$(CC) $^ $(LINK) -o $@
 $(OUT)/cpp-sample: $(call objects,samples/cpp/*.cpp)
 	$(CXX) $^ $(LINK) -o $@
+$(OUT)/bullet-sample: $(wildcard samples/bullet/*pp) include/wits.h
+	$(CXX) $(CXXFLAGS) -isystem /usr/include/bullet samples/bullet/main.cpp $(LINK) \
+		-lBulletDynamics -lBulletCollision -lLinearMath -o $@
 
 $(OUT)/%.c.o: %.c $(HEADERS)
 	@mkdir -p $(@D)

@@ -7,6 +7,7 @@ use super::crowd::Spot;
 use super::drive::Manoeuvre;
 use super::errand::Rounds;
 use super::events::Events;
+use super::group::Tie;
 use super::heading::flat;
 use super::headway::Headway;
 use super::recover::Recovery;
@@ -88,6 +89,7 @@ pub(crate) struct Mover {
     pub(super) is_astray: bool,
     /// The plan that it is in the queue for.
     pub queued: Option<Need>,
+    pub tie: Tie,
     pub(super) stance: Stance,
     pub(super) headway: Headway,
     pub facing: DVec3,
@@ -141,6 +143,7 @@ impl Mover {
             is_stale: false,
             is_astray: false,
             queued: None,
+            tie: Tie::default(),
             stance: Stance::new(slot as u32),
             headway: Headway::default(),
             facing,
@@ -168,8 +171,12 @@ impl Mover {
 
     /// Takes up a new intent, dropping the last.
     fn begin(&mut self, intent: Intent) {
+        if self.tie.is_kept_by(&intent) {
+            return;
+        }
         let was_busy = self.has_intent();
         self.drop_intent();
+        self.tie.follow(&intent);
         (self.intent, self.manoeuvre, self.rounds) = (intent, Manoeuvre::default(), Rounds::default());
         if !matches!(intent, Intent::Stand | Intent::Face { .. }) {
             self.status = MoveStatus::Moving;
@@ -188,10 +195,12 @@ impl Mover {
         {
             self.chases_for = CHASE;
         }
+        self.tie.follow(&intent);
         self.intent = intent;
     }
 
     fn drop_intent(&mut self) {
+        self.tie.cut();
         (self.intent, self.wait, self.delay, self.may_arrive) = (Intent::Stand, None, None, false);
         (self.is_stale, self.is_astray, self.headway) = (false, false, Headway::default());
         self.route.clear();

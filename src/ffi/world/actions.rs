@@ -208,7 +208,7 @@ pub(super) fn outcome_out(outcome: Outcome) -> u32 {
     }
 }
 
-fn outcome_in(outcome: u32) -> Result<Outcome> {
+pub(super) fn outcome_in(outcome: u32) -> Result<Outcome> {
     match outcome {
         WITS_OUTCOME_DONE => Ok(Outcome::Done),
         WITS_OUTCOME_FAILED => Ok(Outcome::Failed),

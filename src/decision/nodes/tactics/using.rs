@@ -72,14 +72,22 @@ impl Using {
         thinker.start_timer(node, offer.duration().min(Datum::LARGEST));
         thinker.state(node)[CLIP] = offer.clip.into();
         if offer.clip != 0 {
-            thinker.ask(node, Request::PlayClip(NameId::from_bits(offer.clip)), &[]);
+            thinker.ask(
+                node,
+                Request::PlayClip {
+                    clip: NameId::from_bits(offer.clip),
+                    layer: NameId::from_bits(0),
+                    moves_body: false,
+                },
+                &[],
+            );
         }
     }
 
     fn stop_playing(thinker: &mut Thinker, node: NodeIndex) {
         let clip = std::mem::take(&mut thinker.state(node)[CLIP]) as u32;
         if clip != 0 {
-            thinker.ask(node, Request::StopClip(NameId::from_bits(clip)), &[]);
+            thinker.ask(node, Request::StopClip { clip: NameId::from_bits(clip), layer: NameId::from_bits(0) }, &[]);
         }
     }
 }
