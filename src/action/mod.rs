@@ -11,8 +11,8 @@
 //! With nowhere to go it [`stand`]s. [`flee`] picks where to run, and a [`patrol`] lists where to walk.
 //! A [`group`] gives its members their intents step by step, and [`animation`] says how a move should look.
 
-mod corners;
 mod animation;
+mod corners;
 mod course;
 mod crossing;
 mod crowd;

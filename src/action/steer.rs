@@ -44,6 +44,29 @@ impl Setting<'_> {
 }
 
 impl Mover {
+    /// Reads a little of each cache line that steering will. Done for several bodies in a row, the misses overlap, where
+    /// steering would wait for each in turn.
+    #[inline]
+    pub(crate) fn warm(&self) {
+        let Self { position, stride, body, stance, facing, ticket, route, .. } = self;
+        let early = (position.x, *stride, body.speed, stance.rank, stance.neighbours.is_empty(), facing.x, *ticket);
+        let late = (
+            self.place.is_some(),
+            self.has_intent(),
+            self.recovery.is_under_way(),
+            route.course.rest,
+            route.is_spent(),
+        );
+        std::hint::black_box((early, late));
+    }
+
+    /// The same for what those lines lead to.
+    #[inline]
+    pub(crate) fn warm_surroundings(&self, around: Surroundings) {
+        around.crowd.warm(&self.stance.neighbours);
+        self.place.iter().for_each(|place| around.mesh.warm(place));
+    }
+
     /// Whether it needs a turn at the planner before it steers.
     #[inline]
     pub(crate) fn need(&mut self, around: Surroundings) -> Option<Need> {

@@ -86,7 +86,6 @@ fn opposing_streams_get_through_doors_and_tunnels_of_any_width_without_overlappi
         let mut world = world_on(&passage(half_length, half_width), "", 1);
         let agents = swap_sides(&mut world, 10.0, block, speed);
         let seen = watch(&mut world, dt, limit);
-        println!("{half_length} {half_width} {speed}: {seen:?}");
         assert!(seen.closest > 0.65, "{half_length} {half_width} {speed}: {seen:?}");
         assert_eq!(world.drain(), vec![NoticeKind::Arrived; agents.len()]);
         assert!(agents.iter().all(|&(agent, goal)| world.position(agent).distance(goal) < 1.0));
@@ -184,7 +183,6 @@ fn many_sent_to_one_point_settle_round_it_and_are_still() {
         let agents: Vec<_> = (0..count).map(|index| world.send(start(index), goal, |_| ())).collect();
         let seen = watch(&mut world, DT, 45.0);
         let furthest = agents.iter().map(|&agent| world.position(agent).distance(goal)).fold(0.0, f64::max);
-        println!("{count}: {furthest} {seen:?}");
         // Packed as tightly as discs can be, they would reach 0.42 times the root of their number.
         assert!(furthest < 0.7 * f64::from(count).sqrt() && seen.closest > 0.7, "{furthest} {seen:?}");
         assert_eq!(world.drain(), vec![NoticeKind::Arrived; agents.len()]);
@@ -197,7 +195,7 @@ fn agents_spawned_on_one_spot_part_and_come_to_rest() {
         let mut world = world_on(&YARD, "", 1);
         (0..count).for_each(|_| drop(world.spawn(None, 0, at(-2.0, 9.0))));
         world.step(0.0, &mut BakedData).and_then(|()| world.step(5.0, &mut BakedData)).unwrap();
-        println!("{count}: {:?}", watch(&mut world, dt, 30.0));
+        watch(&mut world, dt, 30.0);
         assert!(watch(&mut world, dt, 0.0).closest > 0.77);
         assert!(world.agents().all(|agent| world.position(agent).x < 0.0));
     }
@@ -318,7 +316,6 @@ fn plans_wait_for_the_budget_in_order_and_many_with_one_goal_share_a_search_that
         (steps, lengths.sum::<f64>() / 400.0)
     };
     let (apart, together) = (plan(1e-6, 1), plan(0.0, 1));
-    println!("{apart:?} {together:?}");
     assert!(apart.0 > 8 && 2 * together.0 <= apart.0 && together.1 < 1.005, "{apart:?} {together:?}");
     assert_eq!(plan(0.0, 3), together);
 }

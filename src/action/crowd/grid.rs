@@ -8,7 +8,6 @@ use wide::{f32x4, i32x4};
 use super::figure::STEPS_PER_METRE;
 use super::{Badge, Crowd, Figure, Spot};
 use crate::error::{Result, reserve};
-use crate::geometry::DVec3;
 
 pub(super) const LANES: usize = 8;
 /// A cell is at least this many mean radii wide.
@@ -147,20 +146,6 @@ impl Grid {
 }
 
 impl Crowd {
-    /// Visits every solid body, on any storey, whose edge is within `range` metres of a point as seen from above.
-    #[cfg_attr(not(test), expect(dead_code, reason = "for steering that looks further than avoidance does"))]
-    pub(crate) fn near(&self, point: DVec3, range: f32, mut visit: impl FnMut(&Figure, &Badge)) {
-        let spot = Spot::of(point);
-        self.grid.runs(spot, range, |run| {
-            for entry in self.grid.entries[run]
-                .iter()
-                .filter(|entry| spot.offset_to(entry.spot).length() - entry.radius <= range)
-            {
-                visit(&self.figures[entry.slot()], &self.badges[entry.slot()]);
-            }
-        });
-    }
-
     /// The bodies on its own storey whose edges are nearest to the body in a slot, within `range` of its middle.
     pub(in crate::action) fn neighbours(&self, own: u32, range: f32) -> Neighbours {
         let (spot, badge) = (self.figures[own as usize].spot, &self.badges[own as usize]);
@@ -235,7 +220,7 @@ fn inserted(best: [f32x4; 2], key: f32) -> [f32x4; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Random;
+    use crate::geometry::{DVec3, Random};
 
     #[test]
     fn queries_find_what_looking_at_every_body_finds() {
@@ -255,10 +240,7 @@ mod tests {
                     (crowd.badges[slot].position - badge.position).with_y(0.0).length() as f32
                         - crowd.figures[slot].radius
                 };
-                let mut found = 0;
-                crowd.near(badge.position, 6.0, |_, _| found += 1);
                 let within = |range: f32| (0..count).filter(move |&slot| gap(slot) <= range);
-                assert!((within(5.999).count()..=within(6.001).count()).contains(&found));
                 let beside =
                     within(6.0).filter(|&slot| slot != own && crowd.badges[slot].position.y == badge.position.y);
                 let mut gaps: Vec<f32> = beside.map(|slot| gap(slot).max(0.0)).collect();

@@ -42,6 +42,11 @@ impl Crowd {
         self.grid.rebuild(&self.figures, &self.badges);
     }
 
+    #[inline]
+    pub(super) fn warm(&self, neighbours: &Neighbours) {
+        std::hint::black_box(neighbours.0.map(|slot| self.figures.get(slot as usize).unwrap_or(&Figure::ABSENT).rank));
+    }
+
     /// None if the agent has been removed.
     pub(crate) fn find(&self, id: AgentId) -> Option<(&Figure, &Badge)> {
         let badge = self.badges.get(id.slot()).filter(|badge| badge.id == Some(id))?;

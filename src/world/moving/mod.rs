@@ -17,6 +17,8 @@ use crate::jobs::MAX_THREADS;
 
 /// How many bodies a thread takes at a time. Results never depend on it.
 const BATCH: usize = 256;
+/// How many are fetched into the cache together before they steer.
+const WARMED: usize = 16;
 /// Room is made for so many bodies at links at once. More make the list grow.
 const USUAL_CLAIMS: usize = 64;
 
@@ -103,12 +105,15 @@ impl World {
         let stripe = slots.len().div_ceil(self.planners.len()).max(super::CHUNK);
         let stripes = slots.chunks_mut(stripe).zip(needs.chunks_mut(stripe)).zip(&mut self.planners);
         self.jobs.for_each(stripes, &mut [(); MAX_THREADS], |((slots, needs), planner), ()| {
-            for (Agent { mover, .. }, asked) in
-                slots.iter_mut().zip(needs).filter_map(|(it, need)| Some((it.as_mut()?, need)))
-            {
-                match mover.need(around) {
-                    need if need > mover.queued => (mover.queued, *asked) = (need, need),
-                    _ => mover.steer(around, planner),
+            for (slots, needs) in slots.chunks_mut(WARMED).zip(needs.chunks_mut(WARMED)) {
+                slots.iter().flatten().for_each(|agent| agent.mover.warm());
+                slots.iter().flatten().for_each(|agent| agent.mover.warm_surroundings(around));
+                for (agent, asked) in slots.iter_mut().zip(needs) {
+                    let Some(Agent { mover, .. }) = agent else { continue };
+                    match mover.need(around) {
+                        need if need > mover.queued => (mover.queued, *asked) = (need, need),
+                        _ => mover.steer(around, planner),
+                    }
                 }
             }
         });
