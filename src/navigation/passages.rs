@@ -42,7 +42,7 @@ impl NavMesh {
         let tables = hierarchy.tables(polygon.at.tile);
         for (gate, index) in tables.gates.iter().zip(0..).take_while(|_| !tables.links.is_empty()) {
             let Some(end) = tables.link_of(gate).filter(|_| gate.polygon == polygon.at.index) else { continue };
-            let Some((tile, landing, _)) = hierarchy.across(polygon.at.tile, index) else { continue };
+            let Some((tile, landing)) = hierarchy.other_end(polygon.at.tile, index) else { continue };
             visit(Passage {
                 beyond: id(PolygonRef { tile, index: landing.polygon }),
                 key: 1 << 63 | u64::from(polygon.at.tile) << 32 | u64::from(index),

@@ -3,7 +3,7 @@
 //! Each step, [`perceivers`] notes every [`presence`] in a [`grid`]. The [`senses`] that watch all the time take their
 //! [`looks`], with rays that the engine or the [`sightlines`] answer. What happens once comes through [`hearing`],
 //! [`witnessing`], [`incidents`] and [`reports`]. All of it is evidence, which a [`perceiver`] keeps as a [`contact`]
-//! for each of a few others.
+//! for each of a few others. Those who search for one that they have lost share [`hunts`].
 
 mod attitudes;
 mod contact;
@@ -11,15 +11,18 @@ mod facts;
 mod flood;
 mod grid;
 mod hearing;
+mod hunts;
 mod incidents;
 mod influence;
 mod looks;
 mod media;
+mod minds;
 mod occlusion;
 mod perceiver;
 mod perceivers;
 mod presence;
 mod reports;
+mod scene;
 mod senses;
 mod sightlines;
 mod table;
@@ -30,8 +33,9 @@ pub use attitudes::Attitude;
 pub use contact::Alertness;
 pub(crate) use contact::Contact;
 pub use facts::MAX_CONTACTS;
-pub(crate) use facts::{Facts, Stimulus};
+pub(crate) use facts::{Facts, Incident, Incidents, Stimulus};
 pub(crate) use hearing::Sound;
+pub(crate) use hunts::{Quarry, Quest};
 pub(crate) use incidents::Input;
 pub use influence::{Influence, InfluenceId, InfluenceSettings, MAX_INFLUENCE_MAPS, Side};
 pub use looks::SensingLoad;

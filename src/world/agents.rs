@@ -98,7 +98,7 @@ impl World {
         let mut mover = Mover::new(settings.body(), id.slot(), position, facing, random);
         mover.find_footing(&self.scene.mesh);
         self.scene.roster.add(Agent { id, team, sight_mask, user_data, membership, mover });
-        self.scene.perception.add(id, settings.brain.map(BrainId::index));
+        self.scene.perception.equip(id, settings.brain.map(BrainId::index));
         self.seeds = seeds;
         Ok(id)
     }
