@@ -502,6 +502,58 @@
 // Command: gives `agent` the turning radius `amount`.
 #define WITS_COMMAND_SET_TURNING_RADIUS 10
 
+// Command: gives `agent` the acceleration `amount`.
+#define WITS_COMMAND_SET_ACCELERATION 200
+
+// Command: gives `agent` the radius `amount` in the crowd.
+#define WITS_COMMAND_SET_RADIUS 201
+
+// Command: gives `agent` an `avoidance` and a `priority`.
+#define WITS_COMMAND_SET_AVOIDANCE 202
+
+// Order: come to a halt. It withdraws any other.
+#define WITS_ORDER_STAND 1
+
+// Order: go to `position`, or to within `distance` of it in a straight line.
+#define WITS_ORDER_GO 2
+
+// Order: go by `position` without slowing. It suits each waypoint but the last.
+#define WITS_ORDER_PASS 3
+
+// Order: keep at least `distance` from `position`. It never ends by itself.
+#define WITS_ORDER_FLEE 4
+
+// Order: turn on the spot toward `position`.
+#define WITS_ORDER_FACE 5
+
+// Order: keep within `distance` of `target`, at its speed. It fails if the target is destroyed.
+#define WITS_ORDER_FOLLOW 6
+
+// Order: head `target` off, until it is within `distance` or touched. It fails if the target is destroyed.
+#define WITS_ORDER_PURSUE 7
+
+// Order: walk `patrol`, from its nearest point on. It fails if the patrol is destroyed.
+#define WITS_ORDER_PATROL 8
+
+// Order: stroll between random places within `distance` of `position`, and rest for about `pause` seconds at each.
+#define WITS_ORDER_WANDER 9
+
+// Order: keep to a slot at `position` that moves at `velocity`; give it afresh as the slot moves. While the slot
+// stands, the agent turns to `facing` unless that is zero.
+#define WITS_ORDER_KEEP 10
+
+// Order: go at `velocity`, with no path, as far as the agent's limits, the crowd and the walls allow.
+#define WITS_ORDER_STEER 11
+
+// Patrol: after the last point comes the first.
+#define WITS_PATROL_LOOP 0
+
+// Patrol: after the last point come the same points in reverse.
+#define WITS_PATROL_BACK_AND_FORTH 1
+
+// Patrol: it starts at the first point, and the agent arrives at the last.
+#define WITS_PATROL_ONCE 2
+
 // Attitude: none of its own, so that the default holds again.
 #define WITS_ATTITUDE_DEFAULT 0
 
@@ -2069,9 +2121,57 @@ typedef struct WitsCommand {
     WitsValue value;
     WitsUnitType unit_type;
     uint32_t team;
+    // A `WITS_AVOIDANCE_` constant.
+    uint32_t avoidance;
+    // 0 to 255.
+    uint32_t priority;
     // Zero.
     uint32_t reserved;
 } WitsCommand;
+
+// Points of one world that agents walk in turn. Any number of agents may share one.
+typedef struct WitsPatrol {
+    uint64_t id;
+} WitsPatrol;
+
+// How an agent should move. Start from all zeros, and set the fields that its kind names.
+typedef struct WitsOrder {
+    WitsAgent agent;
+    WitsAgent target;
+    WitsPatrol patrol;
+    // A `WITS_ORDER_` constant.
+    uint32_t kind;
+    WitsVec3 position;
+    // Units a second, up to 1,000 m/s along each axis. Its upward part is ignored.
+    WitsVec3 velocity;
+    WitsVec3 facing;
+    // 0 to 1e6 m.
+    float distance;
+    // Scales the agent's speed, up to 100. Zero stands for 1.
+    float pace;
+    // Seconds, 0 to 1,000,000.
+    float pause;
+    // Zero.
+    uint32_t reserved;
+} WitsOrder;
+
+// How to make a patrol.
+typedef struct WitsPatrolDef {
+    // Set by `wits_patrol_def_init`.
+    uint32_t size;
+    // A `WITS_PATROL_` constant. Default `WITS_PATROL_LOOP`.
+    uint32_t order;
+    // They are copied.
+    const WitsVec3 *points;
+    // 1 to 4,096.
+    uint32_t point_count;
+    // Bytes from one point to the next. It has no default.
+    uint32_t point_stride;
+    // Seconds spent at each point, 0 to 1,000,000. With the default of 0, agents pass without slowing.
+    float pause;
+    // Zero.
+    uint32_t reserved;
+} WitsPatrolDef;
 
 // Something for the senses. Start from all zeros, and set the fields that its kind names.
 typedef struct WitsStimulus {
@@ -3654,6 +3754,20 @@ WitsStatus wits_world_apply(WitsWorld world,
                             const WitsCommand *commands,
                             uint32_t count,
                             uint32_t stride);
+
+// Gives agents orders, each in place of any earlier one: all of them, or none if any is refused. Giving the same kind
+// again brings it up to date, so it may be done every frame. A brain carries an order out where it has `imposed`. An
+// action's context may stand for the world, as in `wits_world_apply`.
+WitsStatus wits_world_order(WitsWorld world, const WitsOrder *orders, uint32_t count, uint32_t stride);
+
+// Fills a patrol's definition with its defaults.
+WitsStatus wits_patrol_def_init(WitsPatrolDef *def, uint32_t size);
+
+// Adds a patrol, for `WITS_ORDER_PATROL`.
+WitsStatus wits_patrol_create(WitsWorld world, const WitsPatrolDef *def, WitsPatrol *patrol);
+
+// Removes a patrol. Agents that walk it are stuck in the next step, with `WITS_MOVE_TARGET_GONE`.
+WitsStatus wits_patrol_destroy(WitsWorld world, WitsPatrol patrol);
 
 // Gives the senses stimuli: all of them, or none if any is refused. They are perceived in the next step, by agents
 // whose brains have the sense for them. An action's context queues them, as `wits_world_apply` does.

@@ -2,22 +2,29 @@
 
 use glam::Vec2;
 
-use super::crowd::{Bearing, Company, Neighbours, Rank, Spot};
+use super::crowd::{Bearing, Company, Packed, Rank};
 use super::heading::{flat, raised};
-use super::{Avoidance, Badge, Figure, MoveStatus, Mover, Surroundings};
-use crate::perception::AgentId;
+use super::stance::Stance;
+use super::{Mover, Surroundings};
 
-/// Seconds between a body's looks for its neighbours.
-const LOOK_EVERY: f32 = 0.13;
-/// It looks as far as it goes in so many seconds, and so many radii more.
-const LOOK_AHEAD: f32 = 1.0;
-const LOOK_AROUND: f32 = 4.0;
-/// For so many seconds after the game has placed it, a body with no intent is taken to be in the game's hands.
-const PLACED_FOR: f32 = 0.5;
-/// A body that is placed further than it could go at this many metres a second was teleported.
-const FASTEST: f32 = 100.0;
 /// Speeds below this many metres a second are rest.
 pub(super) const STILL: f32 = 0.01;
+
+/// Seconds over which a change in what the crowd asks of a body takes effect.
+const SMOOTHING: f32 = 0.15;
+/// The most that dodging adds, as a share of the body's speed.
+const MOST_DODGE: f32 = 1.2;
+/// In a stream that comes the other way it edges right at this share of its speed, and for so many seconds after.
+const LANE_DRIFT: f32 = 0.25;
+const LANE_MEMORY: f32 = 1.2;
+/// Seconds ahead that a body which gives way feels for walls.
+const FEELER: f32 = 0.1;
+
+#[inline(always)]
+fn capped(velocity: Vec2, most: f32) -> Vec2 {
+    let squared = velocity.length_squared();
+    if squared > most * most { velocity * (most / squared.sqrt()) } else { velocity }
+}
 
 /// What a body would do if it were alone.
 #[derive(Clone, Copy)]
@@ -27,7 +34,7 @@ pub(super) struct Urge {
     pub direction: Vec2,
     pub top_speed: f32,
     pub metres_left: f32,
-    /// What it is bound for and how far that is, as its [`Badge`] will show.
+    /// What it is bound for and how far that is, as its badge will show.
     pub bound_for: (u32, f32),
     /// The offset of a point that it must not overshoot.
     pub landing: Option<Vec2>,
@@ -52,133 +59,7 @@ impl Urge {
     }
 }
 
-/// A body's standing in the crowd.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stance {
-    pub slot: u32,
-    /// What it shows the others.
-    wish: Vec2,
-    pub rank: Rank,
-    pub bound_for: (u32, f32),
-    pub is_in_line: bool,
-    /// Whether it has stepped aside, and has yet to go back.
-    pub is_displaced: bool,
-    /// Whether it looked for its neighbours in this step, which is when it looks along its route too.
-    pub is_looking: bool,
-    /// Whether it has run into a wall, or been moved by the engine, since it last looked.
-    pub has_met_wall: bool,
-    /// Whether it gave way in this step.
-    pub has_yielded: bool,
-    next_look: f32,
-    /// Seconds for which it still counts as placed, and how far it was in this step.
-    placed_for: f32,
-    placed_by: Vec2,
-    /// Of the body that was most in its way in this step.
-    pub blocker: Option<Rank>,
-    pub neighbours: Neighbours,
-}
-
-impl Stance {
-    pub(super) fn new(slot: u32) -> Self {
-        Self {
-            slot,
-            wish: Vec2::ZERO,
-            rank: Rank::default(),
-            bound_for: (0, 0.0),
-            is_in_line: false,
-            is_displaced: false,
-            is_looking: false,
-            has_met_wall: false,
-            has_yielded: false,
-            next_look: f32::NEG_INFINITY,
-            placed_for: 0.0,
-            placed_by: Vec2::ZERO,
-            blocker: None,
-            neighbours: Neighbours::NONE,
-        }
-    }
-
-    pub(super) fn look_again(&mut self) {
-        self.next_look = f32::NEG_INFINITY;
-    }
-
-    pub(super) fn set_off(&mut self) {
-        (self.is_displaced, self.placed_for, self.placed_by) = (false, 0.0, Vec2::ZERO);
-    }
-
-    /// One placing alone is a jump, and gives the body no velocity.
-    pub(super) fn be_placed(&mut self, by: Vec2) {
-        self.placed_by += if self.placed_for > 0.0 { by } else { Vec2::ZERO };
-        (self.placed_for, self.is_displaced, self.bound_for.0) = (PLACED_FOR, false, 0);
-    }
-
-    /// The velocity of a body that the game moves, once a step.
-    pub(super) fn take_placing(&mut self, dt: f32) -> Option<Vec2> {
-        (self.placed_for > 0.0).then(|| {
-            self.placed_for -= dt;
-            Some(std::mem::take(&mut self.placed_by) / dt).filter(|it| it.length() <= FASTEST).unwrap_or_default()
-        })
-    }
-
-    pub(super) fn is_making_way(&self) -> bool {
-        self.wish.length_squared() >= STILL * STILL
-    }
-
-    pub(super) fn show(&mut self, wish: Vec2, rank: Rank) {
-        (self.wish, self.rank) = (wish, rank);
-    }
-}
-
 impl Mover {
-    /// Whether it keeps to its way whoever is in it.
-    pub(super) fn is_firm(&self) -> bool {
-        self.body.avoidance != Avoidance::Mutual || self.stance.placed_for > 0.0
-    }
-
-    /// How the others see it in this step.
-    #[inline]
-    pub(crate) fn appearance(&self, id: AgentId) -> (Figure, Badge) {
-        let Self { position, body, stance, .. } = self;
-        let (velocity, is_firm) =
-            (flat(self.velocity), self.is_firm() || self.place.is_none() && self.crossing.is_some());
-        let is_solid = body.avoidance != Avoidance::Off && !self.headway.is_squeezing();
-        let figure = Figure {
-            spot: Spot::of(*position),
-            velocity,
-            wish: if is_firm { velocity } else { stance.wish },
-            radius: if is_solid { body.radius } else { Figure::ABSENT.radius },
-            rank: if is_firm { Rank::FIRM } else { stance.rank },
-        };
-        let badge = Badge {
-            id: Some(id),
-            position: *position,
-            height: body.height,
-            bound_for: stance.bound_for.0,
-            distance: stance.bound_for.1,
-            is_in_line: stance.is_in_line,
-            is_resting: self.status != MoveStatus::Moving && !stance.is_displaced,
-            has_turn: self.turn.is_some(),
-        };
-        (figure, badge)
-    }
-
-    /// Every so often, lists its neighbours afresh.
-    #[inline]
-    pub(super) fn look_around(&mut self, around: Surroundings) {
-        let (is_firm, stance) = (self.is_firm(), &mut self.stance);
-        stance.next_look -= around.dt as f32;
-        (stance.is_looking, stance.blocker, stance.is_in_line, stance.has_yielded) =
-            (stance.next_look <= 0.0, None, false, false);
-        if !stance.is_looking {
-            return;
-        }
-        // Bodies that are added together take turns from then on.
-        let share = if stance.next_look.is_finite() { 1.0 } else { (1 + stance.slot % 8) as f32 / 8.0 };
-        let range = LOOK_AROUND * self.body.radius + LOOK_AHEAD * self.body.speed.clamp(0.5, 20.0);
-        stance.next_look = LOOK_EVERY * share;
-        stance.neighbours = if is_firm { Neighbours::NONE } else { around.crowd.neighbours(stance.slot, range) };
-    }
-
     #[inline(always)]
     pub(super) fn company(&self, around: Surroundings) -> Option<Company> {
         let Stance { slot, neighbours, .. } = &self.stance;
@@ -206,25 +87,58 @@ impl Mover {
         self.stance.bound_for = urge.bound_for;
         let Some(company) = company else {
             self.stance.show(preferred, rank);
+            (self.stance.swerve, self.stance.keeps_right, self.stance.is_making_way) = (Vec2::ZERO, 0.0, false);
             return preferred;
         };
-        let own =
-            Bearing { preferred, top_speed, clear_run: metres_left, rank, shown_rank: self.stance.rank.max(rank) };
-        let mut wish = preferred;
+        let (dt, speed) = (around.dt as f32, preferred.length());
+        let direction = if speed > 0.0 { preferred * (1.0 / speed) } else { Vec2::ZERO };
+        let own = Bearing {
+            direction,
+            speed,
+            top_speed,
+            clear_run: metres_left,
+            rank,
+            shown_rank: self.stance.rank.max(rank),
+        };
+        let (stance, mut wish) = (&mut self.stance, preferred);
         if !urge.keeps_line {
-            let most = if preferred == Vec2::ZERO { top_speed } else { preferred.length() };
-            wish = (wish + company.dodge(&own).clamp_length_max(1.5 * most)).clamp_length_max(most);
+            let (outlook, most) = (company.look_ahead(&own), if speed > 0.0 { speed } else { top_speed });
+            let meets_stream = outlook.has_oncoming && stance.neighbours.are_many() && metres_left > speed;
+            stance.keeps_right = if meets_stream { 1.0 } else { (stance.keeps_right - dt / LANE_MEMORY).max(0.0) };
+            let dodge = outlook.dodge + preferred.perp() * (LANE_DRIFT * stance.keeps_right);
+            wish = capped(wish + capped(dodge, MOST_DODGE * most), most);
+            if !urge.is_meek {
+                wish -= direction * (wish.dot(direction) - outlook.most_speed).max(0.0);
+            }
         }
-        let lent = company.give_way(&own, &mut wish);
-        wish = wish.clamp_length_max(own.top_speed);
-        self.stance.show(wish, lent.unwrap_or(rank).max(rank));
-        self.stance.has_yielded = lent.is_some();
-        let parting = company.parting();
-        if parting != Vec2::ZERO {
-            let quickest = (0.2 / around.dt as f32).min(1.0);
-            wish = (wish + parting * quickest).clamp_length_max(top_speed);
+        match company.give_way(&own, &mut wish) {
+            None => stance.show(preferred, rank),
+            Some(lent) => {
+                wish = self.along_walls(capped(wish, top_speed), around);
+                self.stance.show(preferred, lent.max(rank));
+                (self.stance.pressing, self.stance.has_yielded) = (Packed::of(wish), true);
+            }
         }
-        wish
+        let stance = &mut self.stance;
+        stance.swerve += (wish - preferred - stance.swerve) * (dt / (dt + SMOOTHING));
+        stance.is_making_way = stance.has_yielded || speed == 0.0 && wish != Vec2::ZERO;
+        if stance.swerve.length_squared() < STILL * STILL && wish == preferred {
+            stance.swerve = Vec2::ZERO;
+        }
+        let parting = company.parting().map_or(Vec2::ZERO, |parting| parting * (0.2 / dt).min(1.0));
+        capped(preferred + stance.swerve + parting, top_speed)
+    }
+
+    /// A body that is pushed into a wall goes along it, so that is the way in which it presses on the next.
+    fn along_walls(&self, wish: Vec2, around: Surroundings) -> Vec2 {
+        let Some(from) = self.place else { return wish };
+        let (mut place, aim) = (from, from.position() + raised(wish * FEELER));
+        if around.mesh.shift(&mut place, aim) {
+            return wish;
+        }
+        flat(around.mesh.slide(from, aim).position() - from.position())
+            .try_normalize()
+            .map_or(wish, |way| way * wish.length())
     }
 
     /// One step on foot toward somewhere. A body slows down for as long as it faces away from where it is going.
@@ -259,7 +173,8 @@ impl Mover {
         let (dt, most_change) = (around.dt as f32, self.body.acceleration * around.dt as f32);
         let clear = |velocity: Vec2| company.and_then(|company| company.keep_clear(velocity));
         if let Some((velocity, rank)) = clear(wish) {
-            (wish, self.stance.blocker) = (velocity, Some(rank));
+            wish = if velocity.length_squared() < STILL * STILL { Vec2::ZERO } else { velocity };
+            self.stance.blocker = Some(rank);
         }
         let mut velocity = wish;
         if wish.distance_squared(self.momentum) > most_change * most_change && !around.is_long_step() {

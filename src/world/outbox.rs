@@ -8,8 +8,8 @@ use crate::decision::{Request, Trace};
 use crate::error::Result;
 
 /// How many notices and arguments an agent has room for in one step before a buffer must grow.
-pub(super) const NOTICES_EACH: usize = 4;
-pub(super) const ARGUMENTS_EACH: usize = 2;
+pub(super) const NOTICES_EACH: usize = 1;
+pub(super) const ARGUMENTS_EACH: usize = 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Asked {

@@ -40,6 +40,8 @@ mod values;
 
 mod commands;
 
+mod orders;
+
 mod senses;
 
 mod engine;

@@ -41,11 +41,13 @@ pub(in crate::navigation) struct RouteScratch {
     seen: Vec<Range<usize>>,
     queue: Queue,
     /// For the start and the goal, by gate of its cluster: the cost to it, and the slot by which to set out.
-    end_costs: [Vec<f32>; 2],
-    end_slots: [Vec<u32>; 2],
+    pub(super) end_costs: [Vec<f32>; 2],
+    pub(super) end_slots: [Vec<u32>; 2],
     /// The nodes through which the route leaves each cluster, in order.
     pub exits: Vec<u32>,
     pub expanded: u32,
+    /// The cost of a route that a shared search has left here, which the next search takes as its answer.
+    pub found: Option<f32>,
 }
 
 impl RouteScratch {
@@ -100,6 +102,9 @@ impl Hierarchy {
         ends: &[End; 2],
         scratch: &mut RouteScratch,
     ) -> Option<f32> {
+        if scratch.found.is_some() {
+            return scratch.found.take();
+        }
         scratch.seen.drain(..).for_each(|nodes| scratch.estimates[nodes].fill(UNSEEN));
         scratch.fit(self.graph.nodes.len());
         scratch.queue.clear();
@@ -162,7 +167,7 @@ impl Hierarchy {
     }
 
     /// Works out the costs between an end and the gates of its cluster, and gives one of their nodes if there are any.
-    fn measure(&self, mesh: &Mesh, end: &End, which: usize, scratch: &mut RouteScratch) -> Option<&Node> {
+    pub(super) fn measure(&self, mesh: &Mesh, end: &End, which: usize, scratch: &mut RouteScratch) -> Option<&Node> {
         let (tables, costs) = (self.tables(end.tile), &mut scratch.end_costs[which]);
         let cluster = tables.clusters[usize::from(end.cluster)];
         if let Some(place) = end.place {
