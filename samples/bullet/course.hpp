@@ -25,7 +25,9 @@ class Course {
         WitsLevel level;
         check(wits_level_create(nullptr, &level));
         add_block(level, {-16, -1, -5}, {0, 0, 5});
-        for (float step = 1; step <= 10; step++) add_block(level, {0.35f * (step - 1), -1, -2}, {0.35f * step, 0.2f * step, 2});
+        for (float step = 1; step <= 10; step++) {
+            add_block(level, {0.35f * (step - 1), -1, -2}, {0.35f * step, 0.2f * step, 2});
+        }
         add_block(level, {3.5f, -1, -5}, {16, 2, 5});
         add_block(level, {18.5f, -1, -5}, {32, 2, 5});
         add_block(level, {25, 2, -5}, {25.3f, 5, -1});
@@ -55,6 +57,16 @@ class Course {
         size_t count = 0;
         for (const Crate &crate : crates) count += crate.zone.id != 0;
         return count;
+    }
+
+    // Kicks away the crates that lie round a point.
+    void kick_crates(btVector3 from) {
+        for (Crate &crate : crates) {
+            btVector3 offset = crate.body->getCenterOfMassPosition() - from;
+            if (offset.length() > 1.5f) continue;
+            crate.body->activate();
+            crate.body->setLinearVelocity(offset.normalized() * 4);
+        }
     }
 
     void open_door() { is_door_opening = true; }

@@ -88,13 +88,14 @@ struct Game {
 
     void hear(const WitsNotice &notice, double time) {
         if (notice.kind == WITS_NOTICE_DOOR_REQUESTED) course.open_door();
-        if (notice.kind == WITS_NOTICE_STUCK) std::printf("%5.1f s: a runner is stuck, for reason %u\n", time, notice.reason);
+        if (notice.kind == WITS_NOTICE_STUCK) std::printf("%5.1f s: stuck, for reason %u\n", time, notice.reason);
         if (notice.kind != WITS_NOTICE_ARRIVED) return;
         Runner &runner = runners[notice.user_data];
         btVector3 feet = runner.body->getCenterOfMassPosition() - Physics::middle_of({0, 0, 0});
         runner.has_arrived = feet.distance(FINISH) < 2.5f;
-        std::printf("%5.1f s: runner %d arrived %.1f m up, by %d steps, %d jump and %s\n", time, static_cast<int>(notice.user_data),
-                    static_cast<double>(feet.y()), runner.steps_climbed, runner.jumps, runner.has_ridden ? "the lift" : "no lift");
+        std::printf("%5.1f s: runner %d arrived %.1f m up, by %d steps, %d jump and %s\n", time,
+                    static_cast<int>(notice.user_data), static_cast<double>(feet.y()), runner.steps_climbed,
+                    runner.jumps, runner.has_ridden ? "the lift" : "no lift");
     }
 
     void play_frame(double time) {
@@ -103,6 +104,8 @@ struct Game {
         check(wits_world_get_states(course.world, &runners[0].agent, RUNNERS, sizeof(Runner), states, sizeof *states));
         for (const WitsAgentState &state : states) {
             physics.place(*runners[state.user_data].body, Physics::middle_of(to_bullet(state.position)));
+            // Crates have penned it in. It keeps its goal, and goes on by itself once there is a way.
+            if (state.movement == WITS_MOVE_UNREACHABLE) course.kick_crates(to_bullet(state.position));
         }
         WitsNotice notices[16];
         for (uint32_t count = 1; count > 0;) {
@@ -125,7 +128,7 @@ struct Game {
 int main(int argc, char **argv) try {
     check(wits_version_check(WITS_VERSION));
     std::mt19937 random(argc > 1 ? std::strtoul(argv[1], nullptr, 10) : 1);
-    auto between = [&](float low, float high) { return low + (high - low) * static_cast<float>(random() % 1000) / 1000; };
+    auto between = [&](float low, float high) { return low + (high - low) * float(random() % 1000) / 1000; };
     Game game;
     auto arrived = [&] { return game.sum([](const Runner &runner) -> int { return runner.has_arrived; }); };
     for (int frame = 0; frame < MOST_FRAMES && arrived() < RUNNERS; frame++) {
@@ -138,7 +141,8 @@ int main(int argc, char **argv) try {
         game.play_frame(frame * double{DT});
     }
     int bumps = game.sum([](const Runner &runner) { return runner.bumps; });
-    std::printf("%d of %d arrived; %zu crates lie on the course, and stopped %d strides\n", arrived(), RUNNERS, game.course.crates_at_rest(), bumps);
+    std::printf("%d of %d arrived; %zu crates lie on the course, and stopped %d strides\n", arrived(), RUNNERS,
+                game.course.crates_at_rest(), bumps);
     return arrived() == RUNNERS ? 0 : 1;
 } catch (const std::exception &error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -52,7 +52,8 @@ class Physics {
             left -= normal.safeNormalize() * left.dot(normal) * 1.01f;
         }
         fall_speed += GRAVITY * dt;
-        btVector3 knee = stride.feet + btVector3(0, STEP, 0), below = stride.feet - btVector3(0, STEP + fall_speed * dt, 0);
+        btVector3 knee = stride.feet + btVector3(0, STEP, 0);
+        btVector3 below = stride.feet - btVector3(0, STEP + fall_speed * dt, 0);
         btCollisionWorld::ClosestRayResultCallback ground(knee, below);
         ground.m_collisionFilterMask = FIXED;
         world.rayTest(knee, below, ground);
@@ -66,7 +67,9 @@ class Physics {
 
     // Ignores what the capsule is leaving, so that a crate which has fallen against it does not hold it.
     struct Sweep : btCollisionWorld::ClosestConvexResultCallback {
-        Sweep(btVector3 from, btVector3 to) : ClosestConvexResultCallback(from, to) { m_collisionFilterMask = LOOSE | FIXED; }
+        Sweep(btVector3 from, btVector3 to) : ClosestConvexResultCallback(from, to) {
+            m_collisionFilterMask = LOOSE | FIXED;
+        }
 
         btScalar addSingleResult(btCollisionWorld::LocalConvexResult &hit, bool is_in_world_space) override {
             if (hit.m_hitNormalLocal.dot(m_convexToWorld - m_convexFromWorld) >= 0) return 1;

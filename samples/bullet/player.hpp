@@ -20,13 +20,16 @@ struct Clip {
     }
 
     // Over any number of cycles.
-    float travelled(float phase) const { return std::floor(phase) * forward[8] + sample(forward, phase - std::floor(phase)); }
+    float travelled(float phase) const {
+        return std::floor(phase) * forward[8] + sample(forward, phase - std::floor(phase));
+    }
 };
 
 // Each surges as a foot pushes off. The jump crouches first.
 constexpr Clip WALK{1.0f, {0, 0.22f, 0.40f, 0.53f, 0.70f, 0.92f, 1.10f, 1.23f, 1.40f}, {}};
 constexpr Clip RUN{0.7f, {0, 0.35f, 0.67f, 0.92f, 1.20f, 1.55f, 1.87f, 2.12f, 2.40f}, {}};
-constexpr Clip JUMP{1.0f, {0, 0.1f, 0.4f, 1.0f, 1.6f, 2.2f, 2.7f, 2.9f, 3.0f}, {0, 0, 0.3f, 0.7f, 0.8f, 0.6f, 0.1f, 0, 0}};
+constexpr Clip JUMP{1.0f, {0, 0.1f, 0.4f, 1.0f, 1.6f, 2.2f, 2.7f, 2.9f, 3.0f},
+                    {0, 0, 0.3f, 0.7f, 0.8f, 0.6f, 0.1f, 0, 0}};
 
 class Player {
   public:
@@ -43,7 +46,8 @@ class Player {
     // Plays the jump, stretched to join two points, and returns its root motion.
     btVector3 jump(btVector3 from, btVector3 to, float dt) {
         auto root = [&](float phase) {
-            return (to - from) * (Clip::sample(JUMP.forward, phase) / JUMP.forward[8]) + btVector3(0, Clip::sample(JUMP.up, phase), 0);
+            float share = Clip::sample(JUMP.forward, phase) / JUMP.forward[8];
+            return (to - from) * share + btVector3(0, Clip::sample(JUMP.up, phase), 0);
         };
         float before = has_landed() ? 0 : flight;
         flight = before + dt / JUMP.seconds;

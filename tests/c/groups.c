@@ -34,7 +34,8 @@ TEST_IN_ENGINES(a_custom_formation_goes_through_a_doorway_and_keeps_its_right_on
     OK(wits_group_go(world, group, &goal, &east));
 
     CHECK(step_until(world, WITS_NOTICE_GROUP_ARRIVED).group.id == group.id);
-    CHECK(has_one_at(world, agents, 3, 26, 10) && has_one_at(world, agents, 3, 26, 13) && has_one_at(world, agents, 3, 24, 9));
+    CHECK(has_one_at(world, agents, 3, 26, 10) && has_one_at(world, agents, 3, 26, 13));
+    CHECK(has_one_at(world, agents, 3, 24, 9));
     WitsGroupState state;
     OK(wits_group_get_state(world, group, SIZED(state)));
     CHECK(state.movement == WITS_MOVE_ARRIVED && state.member_count == 3 && !state.is_narrowed);
@@ -48,7 +49,8 @@ TEST_IN_ENGINES(a_custom_formation_goes_through_a_doorway_and_keeps_its_right_on
     def.spacing = metres(2);
     OK(wits_group_set_formation(world, group, &def));
     run_for(world, 5);
-    CHECK(has_one_at(world, agents, 3, 26, 10) && has_one_at(world, agents, 3, 24, 10) && has_one_at(world, agents, 3, 22, 10));
+    CHECK(has_one_at(world, agents, 3, 26, 10) && has_one_at(world, agents, 3, 24, 10));
+    CHECK(has_one_at(world, agents, 3, 22, 10));
 
     def.pace = 2;
     FAILS(wits_group_set_formation(world, group, &def), WITS_INVALID_ARGUMENT, "pace");

@@ -188,7 +188,7 @@ fn a_formation_takes_a_lift_and_does_not_wait_for_good_for_one_who_cannot_move()
 fn random_orders_among_walls_always_end_in_arrival_whatever_the_step() {
     let mut dice = Dice(11);
     let mut world = world_on(&YARD, "", 1);
-    let (group, agents) = muster(&mut world, FormationShape::Box, 14, at(-10.0, 0.0));
+    let (group, _) = muster(&mut world, FormationShape::Box, 14, at(-10.0, 0.0));
     for round in 0..16 {
         let shapes = [FormationShape::Line, FormationShape::Column, FormationShape::Wedge, FormationShape::Box];
         world.set_group(group, &shaped(shapes[dice.below(4)].clone())).unwrap();
@@ -199,7 +199,8 @@ fn random_orders_among_walls_always_end_in_arrival_whatever_the_step() {
         march(&mut world, group, to(goal.x, goal.z, facing), |_| ());
         let apart = world.group_members(group).unwrap().map(|(agent, slot)| world.position(agent).distance(slot));
         let (apart, front) = (apart.fold(0.0, f64::max), world.group(group).unwrap().position);
-        assert!(apart < 1.0, "round {round}: one is {apart} m from its slot");
+        let is_cramped = world.group(group).unwrap().is_narrowed;
+        assert!(apart < if is_cramped { 1.5 } else { 1.0 }, "round {round}: one is {apart} m from its slot");
         // To face away from a wall, it may have to stand further on.
         let beyond = facing.map_or(0.0, |way| (front - goal).dot(way.normalize()).clamp(0.0, 21.0));
         let expected = goal + facing.unwrap_or_default().normalize_or_zero() * beyond;

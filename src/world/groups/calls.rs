@@ -95,7 +95,6 @@ impl World {
         self.scene.groups.all.remove(&id).ok_or_else(|| stale(id))?;
         let members = self.scene.roster.slots.iter_mut().flatten().filter(|agent| agent.mover.tie.group() == Some(id));
         members.for_each(|agent| agent.mover.dismiss(MoveStatus::TargetGone));
-        self.scene.groups.has_strays = true;
         Ok(())
     }
 

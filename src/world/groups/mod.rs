@@ -33,8 +33,8 @@ pub(super) struct Groups {
     issued: u64,
     /// For each body that is coming down from a flock: where it should have got to, and where it will land.
     landings: BTreeMap<AgentId, [DVec3; 2]>,
-    /// Whether any body may be in the air, or be asking for a group that is gone.
-    has_strays: bool,
+    /// Whether any body may be in the air.
+    has_fliers: bool,
 }
 
 impl Groups {
@@ -61,7 +61,7 @@ impl Groups {
             });
             *status = group.state().status;
         }
-        self.has_strays = false;
+        self.has_fliers = false;
         for agent in roster.slots.iter_mut().flatten() {
             match agent.mover.tie.applies_to().map(|id| self.all.get_mut(&id)) {
                 Some(Some(entry)) => entry.group.members.push(Member::enrol(agent.id, &mut agent.mover)),
@@ -71,7 +71,7 @@ impl Groups {
             if agent.mover.tie.is_aloft && agent.mover.tie.group().is_none() {
                 land(&mut self.landings, (agent.id, &mut agent.mover), mesh, dt);
             }
-            self.has_strays |= agent.mover.tie.is_aloft;
+            self.has_fliers |= agent.mover.tie.is_aloft;
         }
         self.landings.retain(|&id, _| roster.find(id).is_some_and(|agent| agent.mover.tie.is_aloft));
     }
@@ -92,7 +92,7 @@ fn land(landings: &mut BTreeMap<AgentId, [DVec3; 2]>, (id, mover): (AgentId, &mu
 impl World {
     pub(super) fn lead_groups(&mut self) {
         let (dt, scene) = (self.scene.dt, &mut self.scene);
-        if dt == 0.0 || scene.groups.all.is_empty() && !scene.groups.has_strays {
+        if dt == 0.0 || scene.groups.all.is_empty() && scene.groups.issued == 0 && !scene.groups.has_fliers {
             return;
         }
         scene.groups.call_roll(&mut scene.roster, &scene.mesh, dt);

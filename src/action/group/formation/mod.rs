@@ -181,9 +181,9 @@ impl Formation {
         if !(self.is_reshaped || self.short_for > MOURNING || members.iter().any(|member| member.post.is_none())) {
             return;
         }
-        self.lay_out(members.len());
         let is_standing = !self.is_marching && !matches!(self.goal, GroupGoal::Leader(_));
         let front = self.trail.at(self.front);
+        self.lay_out(members.len());
         match front.place.filter(|_| is_standing && self.front - self.trail.start() < self.extent.depth.into()) {
             Some(place) => self.stand(members, outlook.mesh.slide(place, front.position), front.forward, outlook),
             None => self.take_slots(members, outlook),
