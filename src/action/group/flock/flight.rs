@@ -17,8 +17,8 @@ const AGILITY: f32 = 2.0;
 const GATHERING: f32 = 0.3;
 /// For so many seconds after something was in its way, a member does not make for home.
 const SHYNESS: f32 = 0.8;
-/// A flock at rest is moved only by an urge that is stronger than this.
-const PRESSURE: f32 = 0.9;
+/// In a flock at rest, the urge that sets a member walking, and the one at which it stops, so that none creeps.
+const PRESSURE: [f32; 2] = [1.1, 0.8];
 
 /// What a member of a flock remembers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -103,7 +103,8 @@ impl Flight<'_> {
     fn accelerate(&self, boid: &mut Boid, member: &Member, urge: Vec3, cruise: f32) {
         let (before, top_speed, dt) = (boid.wish, member.body.speed, self.dt);
         let heading = before.try_normalize().unwrap_or(member.facing.as_vec3());
-        let pressed = urge.normalize_or_zero() * (urge.length() - PRESSURE).max(0.0) * 0.5 * top_speed;
+        let is_pressed = urge.length() > PRESSURE[usize::from(before.length() > 0.1 * top_speed)];
+        let pressed = if is_pressed { urge.clamp_length_max(2.0) * (0.2 * top_speed) } else { Vec3::ZERO };
         let mut change =
             if cruise > 0.0 { urge * cruise + (heading * cruise - before) } else { 2.0 * (pressed - before) };
         change.y = if self.settings.flies { change.y - 0.5 * before.y } else { 0.0 };

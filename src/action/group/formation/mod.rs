@@ -121,7 +121,8 @@ impl Formation {
         self.progress = files.advance(members, &march, outlook);
         self.trail.forget_before(self.progress.rear.min(self.front - f64::from(self.extent.depth)) - 30.0);
         let front = self.trail.at(self.front);
-        (state.position, state.facing, state.is_narrowed) = (front.position, raised(front.forward), !has_room);
+        (state.position, state.facing) = (front.position, raised(front.forward));
+        state.is_narrowed = !has_room || self.front - self.trail.start() < f64::from(self.extent.depth);
         let is_done = !(self.is_marching || self.progress.is_under_way || self.progress.is_forming);
         state.status = match goal {
             GroupGoal::Stay => MoveStatus::Idle,
