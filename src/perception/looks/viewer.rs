@@ -6,13 +6,12 @@ use super::Pair;
 use crate::geometry::DVec3;
 use crate::pathdata::LinkKind;
 use crate::perception::flood::Flood;
+use crate::perception::grid::Entry;
 use crate::perception::perceiver::Perceiver;
-use crate::perception::perceivers::Scene;
 use crate::perception::presence::Presence;
+use crate::perception::scene::Scene;
 use crate::perception::{Alertness, Around, Attitude, Contact, Field, MOST_FIELDS, Sense, Senses};
 
-/// Metres a second, from which a target counts as fully in motion.
-const BRISK: f32 = 1.5;
 /// Metres. Feet this far above or below the mesh are off the ground.
 const OFF_GROUND: f64 = 0.25;
 /// Metres. A body may be this far beside the mesh, as against a wall, and a burrower twice as far under it.
@@ -41,6 +40,13 @@ impl<'a> Viewer<'a> {
         let (gaze, mut axes) = (body.gaze(), [Vec3::ZERO; MOST_FIELDS]);
         axes.iter_mut().zip(&senses.fields).for_each(|(axis, field)| *axis = field.cone.axis(gaze));
         Self { scene, body, perceiver, senses, around, eye: body.eye(), gaze, axes, flood, has_flooded: None }
+    }
+
+    /// Spares most of those near it from being read at all.
+    #[inline]
+    pub(super) fn may_face(&self, entry: &Entry) -> bool {
+        let (x, z) = ((entry.x - self.eye.x) as f32, (entry.z - self.eye.z) as f32);
+        self.senses.fields.iter().zip(&self.axes).any(|(field, &axis)| field.cone.may_hold(axis, x, z))
     }
 
     /// The whole body is looked at, by each sense that heeds `heeded`.
@@ -104,7 +110,7 @@ impl<'a> Viewer<'a> {
             Sense::Sight => {
                 let light = signature.light.unwrap_or_else(|| media.light_at(target.at_height(0.5)));
                 let size = 0.5 + 0.5 * signature.stance;
-                blend(field.dark, 1.0, light) * size * signature.visibility * media.clarity(self.eye, head)
+                field.reach_in(light) * size * signature.visibility * media.clarity(self.eye, head)
             }
             Sense::Custom if !target.emits => return None,
             Sense::Custom => self.scene.emissions.get((target.id.to_bits(), field.tag.into()))?,
@@ -115,10 +121,7 @@ impl<'a> Viewer<'a> {
             }
             _ => 1.0,
         };
-        let remoteness = distance / (field.range * reach).max(f32::MIN_POSITIVE);
-        let by_motion = blend(field.still, 1.0, (speed / BRISK).min(1.0));
-        let by_place = blend(1.0, field.far, remoteness) * blend(1.0, field.edge, offness);
-        (reach > 0.0 && remoteness <= 1.0).then_some(by_place * by_motion)
+        field.share(distance, reach, offness, speed)
     }
 
     fn touches(&self, target: &Presence, gap: f32) -> bool {
@@ -145,10 +148,6 @@ impl<'a> Viewer<'a> {
             from.map(|from| flood.spread(mesh, from, (range.into(), 1.0), |kind| kind == LinkKind::Walk)).is_some()
         };
         self.has_flooded.get_or_insert_with(spread).then_some(())?;
-        self.flood.ways_to(place).map(|way| way.length_to(place.position()) as f32).reduce(f32::min)
+        self.flood.ways_to(place).map(|way| way.length as f32).reduce(f32::min)
     }
-}
-
-fn blend(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
 }

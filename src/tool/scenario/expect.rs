@@ -159,7 +159,7 @@ impl Subject {
                     (Some(agent), Claim::Replans(_)) => format!("{name} had replans={}", agent.replans),
                     (_, Claim::Entered(..)) => format!("{name} had times={entries}"),
                     (_, Claim::Variable(reading)) => format!("{name} had {}", insight.describe(actor, reading)),
-                    (Some(agent), _) => format!("{name} {}", describe(agent, scenario)),
+                    (Some(agent), _) => format!("{name} {}{}", describe(agent, scenario), agent.sensed.describe()),
                 }
             }
             Self::Request(request, _) => {
