@@ -112,9 +112,9 @@ impl Formation {
         outlook.mesh.find_path_from(from, goal, &options, search, path);
         self.footprint = outlook.mesh.footprint(self.limits.unit, path);
         failure_of(path).map_or(Ok(()), Err)?;
-        let offsets = path.points().iter().map(|&point| flat(point - from.position()));
+        let mut offsets = path.points().iter().map(|&point| flat(point - from.position()));
         let onward = offsets.clone().find(|offset| offset.length() > 0.5 * clearance as f32 + 1.0);
-        Ok(onward.or(offsets.last()).filter(|offset| offset.length() > STEP as f32).map(Vec2::normalize))
+        Ok(onward.or(offsets.next_back()).filter(|offset| offset.length() > STEP as f32).map(Vec2::normalize))
     }
 
     fn set_out(
