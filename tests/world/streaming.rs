@@ -12,6 +12,7 @@ static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     level.add_link(Link::new(at(-28.0, -28.0), at(28.0, 28.0), LinkKind::Teleport)).unwrap();
     level.add_box(DVec3::splat(1.5), AREA_BLOCKED, &Transform::at(DVec3::new(-20.0, 1.5, 28.0))).unwrap();
     let mut settings = BakeSettings::default();
+    settings.analysis = false;
     settings.tile = 8.0;
     bake(&level, &settings, &Jobs::default(), &mut |_| true).unwrap().to_bytes()
 });

@@ -12,8 +12,9 @@ const PERSON: f64 = 1.8;
 const USUAL_RANGE: f64 = 128.0;
 const AREA_SIDE: f64 = 8.0;
 const SAMPLE_SIDE: f64 = 2.0;
-/// How far round a tile its rooms are followed, in paces.
+/// How far round a tile its rooms are followed, in paces, and at most in tiles.
 const NEIGHBOURHOOD: f64 = 24.0;
+const NEIGHBOURHOOD_TILES: f64 = 3.0;
 /// The furthest that the analysis looks, in tiles.
 const MAX_RANGE_TILES: f64 = 8.0;
 
@@ -81,7 +82,7 @@ impl Measures {
 
     /// The tiles whose ground and geometry decide the local analysis of these.
     pub(crate) fn neighbourhood(&self, tiles: TileRange) -> TileRange {
-        self.grown(tiles, NEIGHBOURHOOD * self.pace + self.reach / 2.0)
+        self.grown(tiles, (NEIGHBOURHOOD * self.pace).min(NEIGHBOURHOOD_TILES * self.grid.tile_size()))
     }
 
     /// The tiles that decide the whole of it.

@@ -19,8 +19,8 @@ use crate::pathdata::{HostResult, Shard};
 pub const WITS_CACHE_KEY_SIZE: usize = 16;
 
 /// Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight
-/// tiles a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop the bake with
-/// `WITS_CANCELLED`.
+/// tiles a side and a margin, which includes the range of the analysis. The level lasts until the callback returns. It
+/// returns 1, or 0 to stop the bake with `WITS_CANCELLED`.
 pub type WitsRegionFn =
     Option<unsafe extern "C" fn(user: *mut c_void, region: *const WitsBounds, level: WitsLevel) -> u32>;
 
