@@ -716,7 +716,7 @@
 // Measure: the length of the path from `position`, without limit if there is none. One path.
 #define WITS_MEASURE_WALK 3
 
-// Measure: how much shorter the asker's path is than that of a rival at `position`. Two paths.
+// Measure: how much shorter the asker's path is than that of a rival at `position`. One or two paths.
 #define WITS_MEASURE_LEAD 4
 
 // Measure: degrees, 0 to 180, between the way that it faces and the way to `position`. Cover faces its shield.
@@ -2121,6 +2121,14 @@ typedef struct WitsAwareness {
     // The light that falls on the agent itself, 0 to 1.
     float light;
 } WitsAwareness;
+
+// A patch of the ground that a search covers.
+typedef struct WitsSearchCell {
+    // On the ground, near its middle.
+    WitsVec3 position;
+    // That the target is there, 0 to 1.
+    float chance;
+} WitsSearchCell;
 
 // How well the senses are keeping up with `WitsWorldDef.ray_budget`.
 typedef struct WitsSensingLoad {
@@ -3622,6 +3630,15 @@ WitsStatus wits_agent_get_attitude(WitsWorld world,
                                    WitsAgent agent,
                                    WitsAgent other,
                                    uint32_t *attitude);
+
+// Query. Reads the map that an agent's squad searches by: at most 2,048 cells, whose chances add up to 1. There are
+// none unless its brain is running `search`.
+WitsStatus wits_agent_get_search_map(WitsWorld world,
+                                     WitsAgent agent,
+                                     WitsSearchCell *cells,
+                                     uint32_t capacity,
+                                     uint32_t stride,
+                                     uint32_t *count);
 
 // Reads how well the senses are keeping up.
 WitsStatus wits_world_get_sensing_load(WitsWorld world, WitsSensingLoad *load, uint32_t load_size);

@@ -19,8 +19,9 @@ const MAX_ANCESTRY: usize = 16;
 impl<'a> Compiler<'a> {
     pub(super) fn compile_brain(mut self, name: &str, node: &'a Node) -> Parsed<Brain> {
         let base = self.follow_variants(node)?;
-        self.brain.stimuli =
-            EVENTS.iter().map(|&(name, stimulus, _)| (stimulus, self.library.names.intern(name))).collect();
+        // A file's own event hides the senses' of that name.
+        let sensed = EVENTS.iter().filter(|(name, ..)| !self.site.definitions.events.contains_key(name));
+        self.brain.stimuli = sensed.map(|&(name, stimulus, _)| (stimulus, self.library.names.intern(name))).collect();
         self.brain.senses = senses::read(&base.children, &mut self.library.names)?;
         self.aside(base, name, |compiler| {
             let body =

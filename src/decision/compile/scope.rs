@@ -4,7 +4,7 @@ use super::Compiler;
 use super::definitions::Definition;
 use super::tables::{FUNCTIONS, Mention};
 use crate::decision::Role;
-use crate::decision::facts::{FACTS, Needs};
+use crate::decision::facts::{Needs, all_facts};
 use crate::text::expression::{self, Datum, Expression, Expressions, ValueType, Vocabulary};
 use crate::text::kdl::{self, Entry, Value};
 use crate::text::{Parsed, Problem, Span};
@@ -47,11 +47,14 @@ impl Vocabulary for Compiler<'_> {
         if let Some(value) = self.declared_value(mention)? {
             return Ok(value);
         }
+        if let Some(value) = self.event_value(mention) {
+            return value;
+        }
         let value = match arguments {
-            None => FACTS.iter().find(|fact| fact.name == full_name).map(|fact| self.fact(fact, span)),
+            None => all_facts().find(|fact| fact.name == full_name).map(|fact| self.fact(fact, span)),
             Some(_) => FUNCTIONS.iter().find(|(known, _)| *known == name).map(|(_, compile)| compile(self, mention)),
         };
-        value.or_else(|| self.event_value(mention)).unwrap_or_else(|| Err(self.unknown(full_name, arguments, span)))
+        value.unwrap_or_else(|| Err(self.unknown(full_name, arguments, span)))
     }
 
     fn intern(&mut self, name: &str) -> Datum {
@@ -81,7 +84,7 @@ impl<'a> Compiler<'a> {
         }
         self.has_doubt = true;
         let own = self.visible().map(|binding| binding.name);
-        span.unknown("name", name, own.chain(declared).chain(FACTS.iter().map(|fact| fact.name)))
+        span.unknown("name", name, own.chain(declared).chain(all_facts().map(|fact| fact.name)))
     }
 
     pub(super) fn scopes_outward(&self) -> impl Iterator<Item = &Scope<'a>> + Clone {

@@ -3,6 +3,7 @@
 use super::{Built, Compiler, Draft, functions, variables};
 use crate::decision::nodes::tactics::influence;
 use crate::decision::reasoners;
+use crate::decision::senses;
 use crate::text::expression::Expression;
 use crate::text::kdl::Node;
 use crate::text::{Parsed, Span};
@@ -35,7 +36,14 @@ pub(in crate::decision) struct Mention<'m> {
 
 pub(super) type Function = fn(&mut Compiler, Mention) -> Parsed<Expression>;
 
-pub(super) const FUNCTIONS: &[(&str, Function)] = &[("position", functions::position), ("random", functions::random)];
+pub(super) const FUNCTIONS: &[(&str, Function)] = &[
+    ("position", functions::position),
+    ("random", functions::random),
+    ("awareness", senses::awareness),
+    ("confidence", senses::confidence),
+    ("visible", senses::visible),
+    ("hostile", senses::hostile),
+];
 
 type AsNode = for<'a> fn(&mut Compiler<'a>, &'a Node, &mut Draft<'a>) -> Built;
 type AsValue = for<'a> fn(&mut Compiler<'a>, &'a Node, Mention) -> Parsed<Expression>;

@@ -16,6 +16,7 @@ mod options;
 mod parallel;
 mod play;
 mod select;
+mod senses;
 mod states;
 pub(super) mod tactics;
 mod utility;
@@ -23,6 +24,7 @@ mod ways;
 
 pub(super) use block::{Sequence, block, body};
 pub(super) use game::{action, game_node};
+pub(crate) use senses::SenseRequest;
 pub(super) use utility::highest;
 
 /// What nearly every kind needs.
@@ -66,6 +68,13 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("order", messages::order),
     ("teach", super::reasoners::teach),
     ("play", play::compile),
+    ("search", senses::search),
+    ("regard", senses::regard),
+    ("reveal", senses::reveal),
+    ("forget", senses::forget),
+    ("report_enemy", senses::report_enemy),
+    ("make_noise", senses::make_noise),
+    ("do_deed", senses::do_deed),
     ("move_to", moving::move_to),
     ("flee", moving::flee),
     ("face", moving::face),

@@ -12,7 +12,7 @@ use crate::tool::playback::Playback;
 
 macro_rules! sample {
     ($name:literal) => {
-        ($name, include_bytes!(concat!("../../../samples/demo/", $name)))
+        ($name, include_bytes!(concat!("../../../samples/stealth/", $name)))
     };
 }
 

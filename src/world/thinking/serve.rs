@@ -20,6 +20,7 @@ impl World {
                     self.answer(agent, ticket, Outcome::Failed, &[]);
                 })?;
             }
+            Request::Sense(request) => self.serve_sense(agent, ticket, request)?,
             Request::Withdraw { from } => self.withdraw_task(from, (agent, ticket)),
             Request::Report { task, outcome, issuer } => self.report_task(agent, (task, ticket), outcome, issuer),
             Request::Teach { network, is_last } => self.take_lesson(network, values, is_last)?,

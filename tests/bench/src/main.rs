@@ -5,13 +5,15 @@ mod brains;
 mod changes;
 mod embree;
 mod heap;
+mod hunts;
 mod inputs;
 mod paths;
 mod peer;
 mod rays;
 mod reasoners;
-mod terrain;
+mod senses;
 mod tactics;
+mod terrain;
 mod timing;
 mod walk;
 
@@ -37,6 +39,8 @@ fn main() -> ExitCode {
         "networks" => reasoners::networks(),
         "tactics" => tactics::speed(&inputs),
         "brains" => brains::speed(),
+        "senses" => senses::scaling(&inputs),
+        "hunts" => hunts::times(&inputs),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
