@@ -1331,8 +1331,8 @@ typedef const void *(*WitsCacheGetFn)(void *user, const uint8_t *key, uint64_t *
 typedef void (*WitsCachePutFn)(void *user, const uint8_t *key, const void *data, uint64_t size);
 
 // Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight
-// tiles a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop the bake with
-// `WITS_CANCELLED`.
+// tiles a side and a margin, which includes the range of the analysis. The level lasts until the callback returns. It
+// returns 1, or 0 to stop the bake with `WITS_CANCELLED`.
 typedef uint32_t (*WitsRegionFn)(void *user, const WitsBounds *region, WitsLevel level);
 
 // Where a big bake's file goes, and how the work is cut down. The callbacks run on the calling thread.
