@@ -46,8 +46,8 @@ impl Progress {
     }
 }
 
-/// The code of an `action`, `decorator`, `condition` or `value` that a brain file declares. One value serves every agent, so what belongs to one run of
-/// the action goes in [`ActionContext::state`].
+/// The code of an `action`, `decorator`, `condition` or `value` that a brain file declares. One value serves every
+/// agent, so what belongs to one run of the action goes in [`ActionContext::state`].
 pub trait GameAction: Send + Sync {
     /// Called when the brain enters the node. A decorator's children then run, unless this ends it.
     fn enter(&self, _context: &mut ActionContext) -> Progress {
@@ -170,7 +170,8 @@ impl<'a> ActionContext<'a> {
         self.outbox.commands.push((self.agent.id, command));
     }
 
-    /// As [`World::send_event`], once every brain has thought, with this agent as the sender. If it fails, a notice says so.
+    /// As [`World::send_event`], once every brain has thought, with this agent as the sender. If it fails, a notice
+    /// says so.
     pub fn send_event(&mut self, message: &Message, values: &[Value]) {
         let Message { event, to, delay, range, .. } = *message;
         self.outbox.ask(

@@ -2,14 +2,16 @@
 
 #include "support/stage.h"
 
-static const char COMMON[] = "event alarm { param at type=position }; event ack\n"
-                             "value ammo; decorator twice; action work\n"
-                             "template visit { param place type=position; param pace default=1; move_to place pace=pace }";
-static const char GUARD[] = "import \"../common.brain\"\n"
-                            "brain guard { var where type=position; var alert #false scope=team; var acks 0\n"
-                            "  on alarm { set where alarm.at }; on ack { set acks \"acks + 1\" }\n"
-                            "  select rethink=0 { imposed; wait 99 when=alert; limit when=\"ammo > 2\" { twice { work } }; idle }\n"
-                            "}";
+static const char COMMON[] =
+    "event alarm { param at type=position }; event ack\n"
+    "value ammo; decorator twice; action work\n"
+    "template visit { param place type=position; param pace default=1; move_to place pace=pace }";
+static const char GUARD[] =
+    "import \"../common.brain\"\n"
+    "brain guard { var where type=position; var alert #false scope=team; var acks 0\n"
+    "  on alarm { set where alarm.at }; on ack { set acks \"acks + 1\" }\n"
+    "  select rethink=0 { imposed; wait 99 when=alert; limit when=\"ammo > 2\" { twice { work } }; idle }\n"
+    "}";
 static const WitsBrainFile FILES[] = {{"ai/guard.brain", GUARD, sizeof GUARD - 1},
                                       {"common.brain", COMMON, sizeof COMMON - 1}};
 
@@ -47,7 +49,8 @@ TEST_IN_ENGINES(an_event_reaches_a_team_within_range_after_its_delay) {
     WitsWorld world = guard_world();
     WitsAgent caller = guard(world, 1, at(5, 0, 5)), ally = guard(world, 1, at(8, 0, 5));
     WitsAgent distant = guard(world, 1, at(25, 0, 5)), foe = guard(world, 2, at(5, 0, 8));
-    WitsMessage messages[2] = {{.audience = WITS_AUDIENCE_TEAM, .team = 1, .sender = caller, .delay = 1, .value_count = 1}};
+    WitsMessage messages[2] = {
+        {.audience = WITS_AUDIENCE_TEAM, .team = 1, .sender = caller, .delay = 1, .value_count = 1}};
     OK(wits_event_find(world, "alarm", &messages[0].event));
     messages[0].range = metres(10);
     messages[0].values[0] = (WitsValue){.kind = WITS_VALUE_POSITION, .position = at(1, 2, 3)};
@@ -153,7 +156,8 @@ TEST(the_game_computes_a_value_hears_events_and_repeats_children) {
     game.ammo = 3;
     run_for(world, 0.1);
     CHECK(runs(world, agent, "guard/select/limit/twice/work"));
-    WitsMessage alarm = {.event = game.alarm, .agent = agent, .value_count = 1, .values = {{.kind = WITS_VALUE_POSITION}}};
+    WitsMessage alarm = {.event = game.alarm, .agent = agent, .value_count = 1};
+    alarm.values[0].kind = WITS_VALUE_POSITION;
     for (int lap = 1; lap <= 2; lap++) {
         OK(wits_world_send(world, &alarm, 1, sizeof alarm));
         run_for(world, 0.1);
@@ -176,7 +180,7 @@ TEST_IN_ENGINES(agents_far_from_the_focus_or_past_the_budget_rethink_less) {
     OK(wits_world_set_focus(world, &focus, 1, sizeof focus));
     for (def.budget = 0; def.budget < 2; def.budget++) {
         OK(wits_world_set_thinking(world, &def));
-        OK(wits_world_step_brains(world, 0.1));
+        for (int step = 0; step < 2; step++) OK(wits_world_step_brains(world, 0.1));
         game.asked = 0;
         for (int step = 0; step < 20; step++) OK(wits_world_step_brains(world, 0.1));
         CHECK(game.asked == (def.budget ? 20 : 2 * 20 + 2 * 2));
@@ -191,14 +195,16 @@ TEST(precompiled_brains_load_and_are_reloaded_from_text) {
     uint64_t size;
     OK(wits_brain_file_get_imports(FILES[0].name, GUARD, sizeof GUARD - 1, bytes, sizeof bytes, &length));
     CHECK(strcmp(bytes, "common.brain\n") == 0);
-    FAILS(wits_brain_files_precompile(FILES, 1, sizeof *FILES, bytes, sizeof bytes, &size), WITS_BAD_DATA, "not loaded");
+    FAILS(wits_brain_files_precompile(FILES, 1, sizeof *FILES, bytes, sizeof bytes, &size), WITS_BAD_DATA,
+          "not loaded");
     OK(wits_brain_files_precompile(ALL(FILES), bytes, sizeof bytes, &size));
     OK(wits_world_load_brains(world, "pack", bytes, size));
     WitsAgent agent = guard(world, 1, at(5, 0, 5));
     run_for(world, 0.1);
     memcpy(edited, GUARD, sizeof GUARD);
     memcpy(strstr(edited, "idle"), "wrok", 4);
-    FAILS(wits_world_load_brains(world, FILES[0].name, edited, sizeof GUARD - 1), WITS_BAD_DATA, "did you mean `work`?");
+    FAILS(wits_world_load_brains(world, FILES[0].name, edited, sizeof GUARD - 1), WITS_BAD_DATA,
+          "did you mean `work`?");
     CHECK(runs(world, agent, "guard/select/idle"));
     memcpy(strstr(edited, "wrok"), "work", 4);
     OK(wits_world_load_brains(world, FILES[0].name, edited, sizeof GUARD - 1));

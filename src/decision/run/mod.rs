@@ -146,7 +146,8 @@ impl<'a> Thinker<'a> {
         }
     }
 
-    /// Returns when to think again, unless something happens first. `lag` says how many seconds may pass between the thoughts that nothing but time calls for.
+    /// Returns when to think again, unless something happens first. `lag` says how many seconds may pass between the
+    /// thoughts that nothing but time calls for.
     #[inline]
     pub(crate) fn finish(&mut self, lag: impl FnOnce() -> f64) -> f64 {
         let now = self.occasion.now;

@@ -76,7 +76,8 @@ pub type WitsActionChildFn =
 pub type WitsActionValueFn =
     Option<unsafe extern "C" fn(user: *mut c_void, call: *const WitsActionCall, value: *mut WitsValue)>;
 
-/// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+/// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is
+/// replaced or the world is destroyed.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WitsActionDef {

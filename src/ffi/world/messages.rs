@@ -131,8 +131,8 @@ pub unsafe extern "C" fn wits_agent_impose(
     })
 }
 
-/// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep that
-/// work and any error out of a frame.
+/// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep
+/// that work and any error out of a frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn wits_brain_prepare_task(world: WitsWorld, brain: WitsBrain, task: WitsName) -> WitsStatus {
     call("wits_brain_prepare_task", || world.edit(|world, _| Ok(world.prepare_task(brain.get()?, task.get()?)?)))

@@ -6,9 +6,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::world::{AgentId, BrainId, NameId, NoticeKind, Outcome, Value, ValueType, World};
 
 impl World {
-    /// Gives an agent a task in place of any earlier order, and returns its ticket. The task is a template or an
-    /// action of any loaded file, and runs where the brain has `imposed`. An argument that is `None`, or is left off
-    /// the end, takes its default. [`NoticeKind::TaskEnded`] tells how it ended; [`Command::Stop`](crate::world::Command::Stop)
+    /// Gives an agent a task in place of any earlier order, and returns its ticket. The task is a template or an action
+    /// of any loaded file, and runs where the brain has `imposed`. An argument that is `None`, or is left off the end,
+    /// takes its default. [`NoticeKind::TaskEnded`] tells how it ended; [`Command::Stop`](crate::world::Command::Stop)
     /// withdraws it.
     pub fn impose(&mut self, agent: AgentId, task: NameId, arguments: &[Option<Value>]) -> Result<u32> {
         self.give_task(agent, task, arguments, None)
