@@ -9,7 +9,9 @@
 //! and may [`ride`] a platform. On links, on wheels ([`drive`]) and in very long steps it [`walk`]s the route exactly.
 //! It watches its [`headway`], finds its [`footing`] when the mesh changes, and can [`recover`] from being off the mesh.
 //! With nowhere to go it [`stand`]s. [`flee`] picks where to run, and a [`patrol`] lists where to walk.
+//! A [`group`] gives its members their intents step by step, and [`animation`] says how a move should look.
 
+mod animation;
 mod course;
 mod crossing;
 mod crowd;
@@ -19,6 +21,7 @@ mod errand;
 mod events;
 mod flee;
 mod footing;
+mod group;
 mod heading;
 mod headway;
 mod intent;
@@ -37,9 +40,15 @@ mod stand;
 mod steer;
 mod walk;
 
+pub use animation::{Gait, TargetKind};
 pub use crossing::LinkCrossing;
 pub(crate) use crowd::{Badge, Crowd, Figure};
 pub(crate) use events::{Event, Wait};
+pub use group::{
+    FlockSettings, FormationSettings, FormationShape, GroupGoal, GroupId, GroupSettings, GroupState,
+    MAX_FORMATION_SLOTS,
+};
+pub(crate) use group::{Group, Lead, Member, Outlook};
 pub(crate) use heading::level_direction;
 pub use intent::{Avoidance, Intent, MoveStatus, Outcome};
 pub(crate) use mover::{Body, Mover, Report};

@@ -44,7 +44,7 @@ impl Mover {
     /// Whether it needs a turn at the planner before it steers.
     #[inline]
     pub(crate) fn need(&mut self, around: Surroundings) -> Option<Need> {
-        if !self.has_intent() || self.recovery.is_under_way() || self.is_carried() {
+        if !self.has_intent() || self.recovery.is_under_way() || self.is_carried() || self.tie.is_aloft {
             return None;
         }
         if self.must_choose(around) {
@@ -102,7 +102,7 @@ impl Mover {
             self.delay = None;
             return self.cross(around);
         }
-        if around.dt == 0.0 {
+        if around.dt == 0.0 || self.tie.is_aloft {
             return;
         }
         let (waited, turn) = (self.wait.take(), self.turn.take());

@@ -2,6 +2,7 @@
 #![cfg(feature = "bake")]
 
 mod actions;
+mod animation;
 mod bad_input;
 mod brain_errors;
 mod brains;
@@ -10,6 +11,8 @@ mod contract;
 mod determinism;
 mod doors;
 mod engine;
+mod flocks;
+mod formations;
 mod language;
 mod links;
 mod moving;

@@ -6,6 +6,8 @@ mod choices;
 mod decorators;
 mod game;
 mod gates;
+mod gestures;
+mod groups;
 mod imposed;
 mod machine;
 mod messages;
@@ -14,12 +16,15 @@ mod options;
 mod parallel;
 mod play;
 mod select;
+mod senses;
 mod states;
 pub(super) mod tactics;
 mod utility;
+mod ways;
 
 pub(super) use block::{Sequence, block, body};
 pub(super) use game::{action, game_node};
+pub(crate) use senses::SenseRequest;
 pub(super) use utility::highest;
 
 /// What nearly every kind needs.
@@ -63,9 +68,24 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("order", messages::order),
     ("teach", super::reasoners::teach),
     ("play", play::compile),
+    ("search", senses::search),
+    ("regard", senses::regard),
+    ("reveal", senses::reveal),
+    ("forget", senses::forget),
+    ("report_enemy", senses::report_enemy),
+    ("make_noise", senses::make_noise),
+    ("do_deed", senses::do_deed),
     ("move_to", moving::move_to),
     ("flee", moving::flee),
     ("face", moving::face),
+    ("follow", ways::follow),
+    ("pursue", ways::pursue),
+    ("wander", ways::wander),
+    ("flock", groups::flock),
+    ("formation", groups::formation),
+    ("look_at", gestures::look_at),
+    ("aim_at", gestures::aim_at),
+    ("reach_for", gestures::reach_for),
     ("patrol", moving::patrol),
     ("find", tactics::find::compile),
     ("use", tactics::using::compile),

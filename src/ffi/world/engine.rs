@@ -2,7 +2,8 @@
 
 use std::ffi::c_void;
 
-use super::requests::{Request, WitsAnimation, WitsMove, WitsRay};
+use super::animations::WitsAnimation;
+use super::requests::{Request, WitsMove, WitsRay};
 use super::{HostWorld, WORLDS, WitsWorld};
 use crate::ffi::boundary::{Plain, as_host, call, init_def, read_optional_def};
 use crate::ffi::space::Space;

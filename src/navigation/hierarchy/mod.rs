@@ -174,6 +174,12 @@ impl Hierarchy {
         toll.is_finite().then(|| (self.node(beyond).tile, self.gate(beyond), toll))
     }
 
+    /// The tile and the gate at the other end of a link, whichever way the link goes.
+    pub(super) fn other_end(&self, slot: u32, gate: u32) -> Option<(u32, &Gate)> {
+        let beyond = self.node(self.graph.tiles[slot as usize].first + gate).beyond;
+        (beyond != NO_NODE).then(|| (self.node(beyond).tile, self.gate(beyond)))
+    }
+
     /// The island of each of a tile's clusters.
     pub(super) fn islands_in(&self, slot: u32) -> &[u32] {
         &self.graph.tiles[slot as usize].islands

@@ -1,12 +1,13 @@
 //! One step of a scenario, as plain data for traces and pages.
 
 use super::claims::Used;
+use super::senses::Sensed;
 use super::stage::{Handle, Stage};
 use super::{Drawing, Scenario};
 use crate::geometry::DVec3;
 use crate::navigation::{DoorState, Path};
 use crate::tool::settings::LINK_KINDS;
-use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, Sense, World};
+use crate::world::{AgentId, MoveStatus, Noise, Notice, NoticeKind, Outcome, World};
 
 /// Agents are referred to by their index among the scenario's.
 pub(crate) struct Frame<'a> {
@@ -46,8 +47,7 @@ pub(crate) struct AgentFrame<'a> {
     /// From the brain down to the leaf.
     pub running: Vec<&'a str>,
     pub sees: Option<usize>,
-    /// The range in metres, and the angle from edge to edge in degrees.
-    pub sight: Option<(f64, f64)>,
+    pub sensed: Sensed,
     pub corners: Vec<DVec3>,
 }
 
@@ -56,8 +56,6 @@ impl<'a> AgentFrame<'a> {
     pub(super) fn of(id: AgentId, using: Vec<Used>, world: &'a World, scenario: &'a Scenario) -> Option<Self> {
         let (state, index) = (world.agent(id).ok()?, index_of(id));
         let actor = &scenario.actors[index];
-        let sight =
-            state.brain.and_then(|brain| world.library().brains[brain.index()].senses.fields_of(Sense::Sight).next());
         Some(Self {
             index,
             name: &actor.name,
@@ -71,7 +69,7 @@ impl<'a> AgentFrame<'a> {
             using,
             running: world.running_nodes(id).ok()?.collect(),
             sees: world.visible_enemy(id).ok()?.map(index_of),
-            sight: sight.map(|sight| (sight.range.into(), sight.cone.angle.into())),
+            sensed: Sensed::of(id, world)?,
             corners: world.corners(id).ok()?.collect(),
         })
     }
@@ -154,6 +152,8 @@ pub(super) fn notice_words(notice: &Notice, world: &World, stage: &Stage, scenar
         NoticeKind::PlatformArrived { platform, stop, .. } => {
             format!("{} came to stop {stop}", thing(Handle::Lift(platform)))
         }
+        NoticeKind::GroupArrived { .. } => "A group arrived".into(),
+        NoticeKind::GroupStuck { reason, .. } => format!("A group stopped, {}", status_words(reason)),
         NoticeKind::Rebaked { outcome: Outcome::Done, .. } => "A rebake took effect".into(),
         NoticeKind::Rebaked { .. } | NoticeKind::MeshFailed { .. } => "A change to the mesh failed".into(),
     }

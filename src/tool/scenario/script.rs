@@ -3,6 +3,7 @@
 use super::prompts::{PROMPTS, Prompt};
 use super::read::point;
 use super::roll::Roll;
+use super::senses;
 use super::things::{EDITS, Edit, THINGS};
 use crate::geometry::DVec3;
 use crate::text::kdl::{self, Entry, Node};
@@ -29,6 +30,7 @@ pub(super) enum Deed {
     Remove(usize),
     Edit(Edit),
     Prompt(Prompt),
+    Sense(senses::Order),
     Noise { position: DVec3, range: f32, maker: Option<usize> },
 }
 
@@ -136,10 +138,12 @@ impl Deed {
                 range: fields.number("range", 0.0..=1e6)?.unwrap_or(DEFAULT_NOISE_RANGE) as f32,
                 maker: fields.property("by").map(|maker| roll.find(maker)).transpose()?.or(owner),
             },
+            order if senses::ORDERS.contains(&order) => Self::Sense(senses::Order::read(node, fields, owner, roll)?),
             other => {
                 let placing = ["at", "facing"].into_iter().filter(|_| owner.is_some());
                 let editing = THINGS.into_iter().chain(EDITS).filter(|_| owner.is_none());
-                return Err(node.span.unknown("order", other, placing.chain(DEEDS).chain(PROMPTS).chain(editing)));
+                let orders = placing.chain(DEEDS).chain(PROMPTS).chain(senses::ORDERS);
+                return Err(node.span.unknown("order", other, orders.chain(editing)));
             }
         };
         fields.finish_leaf().map(|()| deed)
@@ -152,6 +156,7 @@ impl Deed {
             Self::Explain(actor) => Some(actor),
             Self::Noise { maker, .. } => maker,
             Self::Prompt(ref prompt) => prompt.actor,
+            Self::Sense(ref order) => order.actor,
             Self::Edit(_) => None,
         }
     }
