@@ -8,7 +8,7 @@ use super::outbox::Outbox;
 use super::{AgentId, Outcome};
 use crate::action::Intent;
 use crate::decision::{Brain, Mind};
-use crate::error::{Result, reserve};
+use crate::error::{Error, ErrorKind, Result};
 
 /// How many members a thread takes at a time. Most are asleep.
 pub(super) const BATCH: usize = 128;
@@ -37,6 +37,13 @@ pub(super) fn action_stride(brain: &Brain) -> usize {
     if brain.actions.is_empty() { 0 } else { brain.lanes() }
 }
 
+/// By a quarter at a time, since doubling would leave up to half of every agent's state unused.
+fn grow<T>(items: &mut Vec<T>, more: usize, what: &str) -> Result<()> {
+    let step = if items.capacity() - items.len() < more { more.max(items.len() / 4) } else { 0 };
+    let failed = |_| Error::new(ErrorKind::OutOfMemory, format!("out of memory for {step} more {what}"));
+    items.try_reserve_exact(step).map_err(failed)
+}
+
 /// Puts the last member's items in the place of another's.
 fn swap_remove<T: Copy>(items: &mut Vec<T>, index: usize, members: usize) {
     let stride = items.len() / members;
@@ -59,12 +66,12 @@ impl Population {
     /// Returns the new member's index.
     pub(super) fn add(&mut self, id: AgentId, mind: Mind) -> Result<usize> {
         let (index, blocks, errands) = (self.members.len(), action_stride(&self.brain), self.brain.orders.iter().len());
-        reserve(&mut self.members, 1, "minds")?;
-        reserve(&mut self.wakes, 1, "minds")?;
-        reserve(&mut self.minds, 1, "minds")?;
-        reserve(&mut self.words, self.brain.initial_words.len(), "words of brain state")?;
-        reserve(&mut self.action_states, blocks, "states of actions")?;
-        reserve(&mut self.errands, errands, "orders")?;
+        grow(&mut self.members, 1, "minds")?;
+        grow(&mut self.wakes, 1, "minds")?;
+        grow(&mut self.minds, 1, "minds")?;
+        grow(&mut self.words, self.brain.initial_words.len(), "words of brain state")?;
+        grow(&mut self.action_states, blocks, "states of actions")?;
+        grow(&mut self.errands, errands, "orders")?;
         if self.outboxes.len() <= index / BATCH {
             self.outboxes.push(Outbox::default());
         }
