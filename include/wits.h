@@ -502,6 +502,58 @@
 // Command: gives `agent` the turning radius `amount`.
 #define WITS_COMMAND_SET_TURNING_RADIUS 10
 
+// Command: gives `agent` the acceleration `amount`.
+#define WITS_COMMAND_SET_ACCELERATION 200
+
+// Command: gives `agent` the radius `amount` in the crowd.
+#define WITS_COMMAND_SET_RADIUS 201
+
+// Command: gives `agent` an `avoidance` and a `priority`.
+#define WITS_COMMAND_SET_AVOIDANCE 202
+
+// Order: come to a halt. It withdraws any other.
+#define WITS_ORDER_STAND 1
+
+// Order: go to `position`, or to within `distance` of it in a straight line.
+#define WITS_ORDER_GO 2
+
+// Order: go by `position` without slowing. It suits each waypoint but the last.
+#define WITS_ORDER_PASS 3
+
+// Order: keep at least `distance` from `position`. It never ends by itself.
+#define WITS_ORDER_FLEE 4
+
+// Order: turn on the spot toward `position`.
+#define WITS_ORDER_FACE 5
+
+// Order: keep within `distance` of `target`, at its speed. It fails if the target is destroyed.
+#define WITS_ORDER_FOLLOW 6
+
+// Order: head `target` off, until it is within `distance` or touched. It fails if the target is destroyed.
+#define WITS_ORDER_PURSUE 7
+
+// Order: walk `patrol`, from its nearest point on. It fails if the patrol is destroyed.
+#define WITS_ORDER_PATROL 8
+
+// Order: stroll between random places within `distance` of `position`, and rest for about `pause` seconds at each.
+#define WITS_ORDER_WANDER 9
+
+// Order: keep to a slot at `position` that moves at `velocity`; give it afresh as the slot moves. While the slot
+// stands, the agent turns to `facing` unless that is zero.
+#define WITS_ORDER_KEEP 10
+
+// Order: go at `velocity`, with no path, as far as the agent's limits, the crowd and the walls allow.
+#define WITS_ORDER_STEER 11
+
+// Patrol: after the last point comes the first.
+#define WITS_PATROL_LOOP 0
+
+// Patrol: after the last point come the same points in reverse.
+#define WITS_PATROL_BACK_AND_FORTH 1
+
+// Patrol: it starts at the first point, and the agent arrives at the last.
+#define WITS_PATROL_ONCE 2
+
 // Attitude: none of its own, so that the default holds again.
 #define WITS_ATTITUDE_DEFAULT 0
 
@@ -716,7 +768,7 @@
 // Measure: the length of the path from `position`, without limit if there is none. One path.
 #define WITS_MEASURE_WALK 3
 
-// Measure: how much shorter the asker's path is than that of a rival at `position`. Two paths.
+// Measure: how much shorter the asker's path is than that of a rival at `position`. One or two paths.
 #define WITS_MEASURE_LEAD 4
 
 // Measure: degrees, 0 to 180, between the way that it faces and the way to `position`. Cover faces its shield.
@@ -1420,6 +1472,12 @@ typedef struct WitsLearningDef {
     uint64_t seed;
 } WitsLearningDef;
 
+// Named states, and the chance of going from each to each in one step. States are counted from 0, in the order of the
+// rows. There are at most 16.
+typedef struct WitsChain {
+    uint64_t id;
+} WitsChain;
+
 // How to make a world.
 typedef struct WitsWorldDef {
     // Set by `wits_world_def_init`.
@@ -2063,9 +2121,57 @@ typedef struct WitsCommand {
     WitsValue value;
     WitsUnitType unit_type;
     uint32_t team;
+    // A `WITS_AVOIDANCE_` constant.
+    uint32_t avoidance;
+    // 0 to 255.
+    uint32_t priority;
     // Zero.
     uint32_t reserved;
 } WitsCommand;
+
+// Points of one world that agents walk in turn. Any number of agents may share one.
+typedef struct WitsPatrol {
+    uint64_t id;
+} WitsPatrol;
+
+// How an agent should move. Start from all zeros, and set the fields that its kind names.
+typedef struct WitsOrder {
+    WitsAgent agent;
+    WitsAgent target;
+    WitsPatrol patrol;
+    // A `WITS_ORDER_` constant.
+    uint32_t kind;
+    WitsVec3 position;
+    // Units a second, up to 1,000 m/s along each axis. Its upward part is ignored.
+    WitsVec3 velocity;
+    WitsVec3 facing;
+    // 0 to 1e6 m.
+    float distance;
+    // Scales the agent's speed, up to 100. Zero stands for 1.
+    float pace;
+    // Seconds, 0 to 1,000,000.
+    float pause;
+    // Zero.
+    uint32_t reserved;
+} WitsOrder;
+
+// How to make a patrol.
+typedef struct WitsPatrolDef {
+    // Set by `wits_patrol_def_init`.
+    uint32_t size;
+    // A `WITS_PATROL_` constant. Default `WITS_PATROL_LOOP`.
+    uint32_t order;
+    // They are copied.
+    const WitsVec3 *points;
+    // 1 to 4,096.
+    uint32_t point_count;
+    // Bytes from one point to the next. It has no default.
+    uint32_t point_stride;
+    // Seconds spent at each point, 0 to 1,000,000. With the default of 0, agents pass without slowing.
+    float pause;
+    // Zero.
+    uint32_t reserved;
+} WitsPatrolDef;
 
 // Something for the senses. Start from all zeros, and set the fields that its kind names.
 typedef struct WitsStimulus {
@@ -2742,6 +2848,20 @@ typedef struct WitsThinkingDef {
     uint32_t reserved;
 } WitsThinkingDef;
 
+// What a difficulty director has seen, and what it asks of the game.
+typedef struct WitsDifficulty {
+    // From 0 to 1. Up to a half it weakens opponents, and beyond that it thins them.
+    float ease;
+    // What to multiply opponents' damage, health or aim by.
+    float strength;
+    // What to multiply the number of opponents by.
+    float numbers;
+    // The mean trouble of the last 20 encounters or so.
+    float trouble;
+    // How many encounters have been reported.
+    uint32_t encounters;
+} WitsDifficulty;
+
 // The bytes that a world holds, by category.
 typedef struct WitsMemory {
     // The sum of every category.
@@ -3052,6 +3172,39 @@ WitsStatus wits_network_learn(WitsNetwork network, uint32_t steps, float *loss);
 // Writes the recorded samples as the bytes of a CSV file for `wits train`, and their number to `size`. If they do not
 // fit, it writes none.
 WitsStatus wits_network_save_samples(WitsNetwork network, void *buffer, uint64_t capacity, uint64_t *size);
+
+// Reads the `chain` of that name from the text of a brain file, or with an empty name its only one. `file_name` is what
+// errors call it.
+WitsStatus wits_chain_load(const char *file_name,
+                           const void *data,
+                           uint64_t size,
+                           const char *name,
+                           WitsChain *chain);
+
+// Copies out the name of a state.
+WitsStatus wits_chain_get_name(WitsChain chain, uint32_t state, char *buffer, uint32_t capacity, uint32_t *size);
+
+// Gives the chance of being in each state, so many steps after being in `from`. One step gives that row of the matrix.
+// It allocates nothing.
+WitsStatus wits_chain_forecast(WitsChain chain,
+                               uint32_t from,
+                               uint32_t steps,
+                               double *chances,
+                               uint32_t capacity,
+                               uint32_t stride,
+                               uint32_t *count);
+
+// Gives the mean number of steps from one state to another, which is infinite unless that is sure to come.
+WitsStatus wits_chain_get_steps_until(WitsChain chain, uint32_t from, uint32_t to, double *steps);
+
+// Learns that one state was followed by another. It allocates nothing.
+WitsStatus wits_chain_observe(WitsChain chain, uint32_t from, uint32_t to);
+
+// Copies out a `chain` declaration whose rows are the chances as they now stand. A brain can import it.
+WitsStatus wits_chain_save(WitsChain chain, char *buffer, uint32_t capacity, uint32_t *size);
+
+// Waits for the calls that are using a chain, and frees it.
+WitsStatus wits_chain_destroy(WitsChain chain);
 
 // Fills a world's definition with its defaults.
 WitsStatus wits_world_def_init(WitsWorldDef *def, uint32_t size);
@@ -3602,6 +3755,20 @@ WitsStatus wits_world_apply(WitsWorld world,
                             uint32_t count,
                             uint32_t stride);
 
+// Gives agents orders, each in place of any earlier one: all of them, or none if any is refused. Giving the same kind
+// again brings it up to date, so it may be done every frame. A brain carries an order out where it has `imposed`. An
+// action's context may stand for the world, as in `wits_world_apply`.
+WitsStatus wits_world_order(WitsWorld world, const WitsOrder *orders, uint32_t count, uint32_t stride);
+
+// Fills a patrol's definition with its defaults.
+WitsStatus wits_patrol_def_init(WitsPatrolDef *def, uint32_t size);
+
+// Adds a patrol, for `WITS_ORDER_PATROL`.
+WitsStatus wits_patrol_create(WitsWorld world, const WitsPatrolDef *def, WitsPatrol *patrol);
+
+// Removes a patrol. Agents that walk it are stuck in the next step, with `WITS_MOVE_TARGET_GONE`.
+WitsStatus wits_patrol_destroy(WitsWorld world, WitsPatrol patrol);
+
 // Gives the senses stimuli: all of them, or none if any is refused. They are perceived in the next step, by agents
 // whose brains have the sense for them. An action's context queues them, as `wits_world_apply` does.
 WitsStatus wits_world_stimulate(WitsWorld world,
@@ -4017,13 +4184,30 @@ WitsStatus wits_world_copy_network(WitsWorld world, const char *name, WitsNetwor
 // the same inputs, outputs and kind. Agents act on the new weights in the next step.
 WitsStatus wits_world_set_network(WitsWorld world, const char *name, WitsNetwork network);
 
-// Copies out, as lines of text, what an agent last made of the fuzzy system or the network of that name, and why.
+// Copies out, as lines of text, what an agent last made of the fuzzy system, network, chain, plan or director of that
+// name, and why. Its drives go by the name `drives`, and a plan without a name by `plan`.
 WitsStatus wits_agent_explain_reasoner(WitsWorld world,
                                        WitsAgent agent,
                                        const char *name,
                                        char *buffer,
                                        uint32_t capacity,
                                        uint32_t *size);
+
+// Makes a copy of the chain of that name that an agent's brain uses, with all that the agent has observed. Destroy it.
+WitsStatus wits_agent_copy_chain(WitsWorld world,
+                                 WitsAgent agent,
+                                 const char *name,
+                                 WitsChain *chain);
+
+// Tells the `director` of that name, which a loaded brain uses, how an encounter went: from 0 for an easy win to 1 for
+// the player's death. Brains act on it in the next step.
+WitsStatus wits_world_report_encounter(WitsWorld world, const char *director, float trouble);
+
+// Reads where the `director` of that name has set the difficulty.
+WitsStatus wits_world_get_difficulty(WitsWorld world,
+                                     const char *director,
+                                     WitsDifficulty *difficulty,
+                                     uint32_t difficulty_size);
 
 // Reads how much memory a world holds.
 WitsStatus wits_world_get_memory(WitsWorld world, WitsMemory *memory, uint32_t memory_size);

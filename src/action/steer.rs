@@ -6,7 +6,7 @@ use super::errand::{Errand, Manner, Task};
 use super::heading::turn_toward;
 use super::{Crowd, Event, Intent, MoveStatus, Mover, Need, Patrols, Planner, Report, Trip, Wait, level_direction};
 use crate::geometry::DVec3;
-use crate::navigation::{LinkId, NavMesh};
+use crate::navigation::{LinkId, NavMesh, Place, SharedSearch};
 
 /// Points closer than this many metres are the same point.
 pub(super) const TOUCHING: f64 = 1e-3;
@@ -18,10 +18,13 @@ const NEARLY_FACING: f64 = 0.99;
 const DRIFT: [f64; 2] = [0.5, 2.0];
 
 /// What every mover shares in a step.
+#[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
     pub mesh: &'a NavMesh,
     pub crowd: &'a Crowd,
     pub patrols: &'a Patrols,
+    /// Searches that many share. There are some only while plans are made.
+    pub searches: &'a [SharedSearch],
     /// The links that platforms serve, each as crossed forward.
     pub trips: &'a BTreeMap<LinkId, Trip>,
     pub snap_range: f64,
@@ -41,6 +44,29 @@ impl Setting<'_> {
 }
 
 impl Mover {
+    /// Reads a little of each cache line that steering will. Done for several bodies in a row, the misses overlap, where
+    /// steering would wait for each in turn.
+    #[inline]
+    pub(crate) fn warm(&self) {
+        let Self { position, stride, body, stance, facing, ticket, route, .. } = self;
+        let early = (position.x, *stride, body.speed, stance.rank, stance.neighbours.is_empty(), facing.x, *ticket);
+        let late = (
+            self.place.is_some(),
+            self.has_intent(),
+            self.recovery.is_under_way(),
+            route.course.rest,
+            route.is_spent(),
+        );
+        std::hint::black_box((early, late));
+    }
+
+    /// The same for what those lines lead to.
+    #[inline]
+    pub(crate) fn warm_surroundings(&self, around: Surroundings) {
+        around.crowd.warm(&self.stance.neighbours);
+        self.place.iter().for_each(|place| around.mesh.warm(place));
+    }
+
     /// Whether it needs a turn at the planner before it steers.
     #[inline]
     pub(crate) fn need(&mut self, around: Surroundings) -> Option<Need> {
@@ -75,6 +101,11 @@ impl Mover {
             || self.route.is_running_low() && !self.is_vehicle()
             || self.route.sketch.is_spent(around.lookahead)
             || self.route.goal != errand.goal && has_drifted()
+    }
+
+    /// The ends of the path that it is about to plan, if it knows them.
+    pub(crate) fn trip(&self, around: Surroundings) -> Option<(Place, DVec3)> {
+        if let Task::Go(errand) = self.task(around) { Some((self.place?, errand.goal)) } else { None }
     }
 
     /// Takes its turn at the planner.

@@ -15,6 +15,7 @@ mod callbacks;
 mod changes;
 mod commands;
 mod doors;
+mod faculties;
 mod groups;
 mod journeys;
 mod memory;

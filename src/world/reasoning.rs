@@ -29,14 +29,21 @@ impl World {
         Ok(())
     }
 
-    /// Says what an agent last made of the fuzzy system or the network of that name, and why.
+    /// Says what an agent last made of the reasoner of that name, and why. Its drives go by `drives`.
     pub fn explain_reasoner(&self, agent: AgentId, name: &str) -> Result<String> {
         let brainless = || Error::new(ErrorKind::NotFound, "this agent has no brain");
         let (brain, member) = self.scene.roster.get(agent)?.membership.ok_or_else(brainless)?;
         let population = &self.populations[brain.index()];
         let reasoners = &population.brain.reasoners;
-        let index = self.look_up("reasoner", name, reasoners.iter().map(|reasoner| reasoner.name))?;
-        reasoners[index].explain(&self.library.networks, population.words_of(member))
+        let (faculties, words) = (&population.brain.faculties, population.words_of(member));
+        let mut names = reasoners.iter().map(|reasoner| reasoner.name).chain(faculties.names());
+        let index = self.look_up("reasoner", name, names.clone())?;
+        let Some(name) = names.nth(index).filter(|_| index >= reasoners.len()) else {
+            return reasoners[index].explain(&self.library.networks, words);
+        };
+        let directors = faculties.directors.iter().filter(|director| director.name == name);
+        let directed: String = directors.map(|director| director.explain(self.director_state(director))).collect();
+        Ok(population.brain.explain_faculties(name, words, &self.library.names) + &directed)
     }
 
     pub(super) fn take_lesson(&mut self, network: usize, values: &[Value], is_last: bool) -> Result<()> {

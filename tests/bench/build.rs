@@ -9,11 +9,12 @@ fn main() {
     let mut common = cc::Build::new();
     common.cpp(true).std("c++17").opt_level(3).debug(false).define("NDEBUG", None);
     let mut library = common.clone();
-    for part in ["Recast", "Detour"].map(|part| source.join(part)) {
+    for part in ["Recast", "Detour", "DetourCrowd"].map(|part| source.join(part)) {
         common.flag("-isystem").flag(part.join("Include"));
         let files = std::fs::read_dir(part.join("Source")).expect("the peer's source is there");
         library.include(part.join("Include")).files(files.flatten().map(|file| file.path()));
     }
+    common.file("peer/crowd.cpp");
     common.file("peer/fuzzy.cpp");
     common.warnings_into_errors(true).files(["peer/bridge.cpp", "peer/embree.cpp", "peer/recast.cpp"]).compile("peer");
     library.warnings(false).compile("recast");

@@ -9,6 +9,7 @@ mod baking;
 mod big;
 mod brains;
 mod exports;
+mod faculties;
 mod fuzzy;
 mod gltf;
 mod gltf_file;

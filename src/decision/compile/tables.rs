@@ -21,6 +21,7 @@ pub(super) const LINES: &[Line] = &[
     Line { keyword: "param", round: 0, is_for_templates: false, read: variables::parameter },
     Line { keyword: "var", round: 1, is_for_templates: true, read: variables::variable },
     Line { keyword: "trigger", round: 1, is_for_templates: true, read: variables::trigger },
+    Line { keyword: "drive", round: 1, is_for_templates: false, read: reasoners::declare_drive },
     Line { keyword: "let", round: 1, is_for_templates: true, read: variables::lazy },
 ];
 
@@ -61,6 +62,13 @@ pub(in crate::decision) struct Declaration {
 
 pub(super) const DECLARATIONS: &[Declaration] = &[
     Declaration { keyword: "curve", check: functions::check_curve, node: None, value: Some(functions::curve) },
+    Declaration { keyword: "chain", check: reasoners::check_chain, node: None, value: Some(reasoners::chain_value) },
+    Declaration {
+        keyword: "director",
+        check: reasoners::check_director,
+        node: None,
+        value: Some(reasoners::director_value),
+    },
     Declaration { keyword: "fuzzy", check: reasoners::check_fuzzy, node: None, value: Some(reasoners::fuzzy_value) },
     Declaration {
         keyword: "network",

@@ -23,9 +23,10 @@ mod utility;
 mod ways;
 
 pub(super) use block::{Sequence, block, body};
+pub(super) use choices::ending;
 pub(super) use game::{action, game_node};
 pub(crate) use senses::SenseRequest;
-pub(super) use utility::highest;
+pub(super) use utility::{highest, highest_by};
 
 /// What nearly every kind needs.
 mod prelude {
@@ -50,6 +51,9 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("utility", utility::compile),
     ("truest", super::reasoners::truest),
     ("classify", super::reasoners::classify),
+    ("strongest", super::reasoners::strongest),
+    ("markov", super::reasoners::markov),
+    ("plan", super::reasoners::plan),
     ("machine", states::compile),
     ("invert", decorators::invert),
     ("repeat", decorators::repeat),
@@ -66,6 +70,8 @@ pub(super) const NODES: &[(&str, Compile)] = &[
     ("set", basics::set),
     ("send", messages::send),
     ("order", messages::order),
+    ("observe", super::reasoners::observe),
+    ("fared", super::reasoners::fared),
     ("teach", super::reasoners::teach),
     ("play", play::compile),
     ("search", senses::search),
@@ -108,6 +114,13 @@ pub(super) const PARTS: &[(&str, &str)] = &[
     ("targets", "an `option`"),
     ("rule", "a `truest`"),
     ("class", "a `classify`"),
+    ("urge", "a `strongest`"),
+    ("weigh", "an `urge`"),
+    ("goal", "a `plan`"),
+    ("step", "a `plan`"),
+    ("needs", "a `step`"),
+    ("effect", "a `step`"),
+    ("expect", "a `step`"),
     ("yes", "a `decide`"),
     ("no", "a `decide`"),
 ];

@@ -25,9 +25,19 @@ pub(super) fn compile<'a>(compiler: &mut Compiler<'a>, draft: &mut Draft<'a>) ->
 pub(in crate::decision) fn highest<'a>(
     compiler: &mut Compiler<'a>,
     draft: &mut Draft<'a>,
+    child: impl FnMut(&mut Compiler<'a>, &'a Node) -> Parsed<Option<(NodeIndex, Expression)>>,
+) -> Built {
+    highest_by(compiler, draft, 0.0, child)
+}
+
+/// As [`highest`], with a default for `margin=`.
+pub(in crate::decision) fn highest_by<'a>(
+    compiler: &mut Compiler<'a>,
+    draft: &mut Draft<'a>,
+    margin: f64,
     mut child: impl FnMut(&mut Compiler<'a>, &'a Node) -> Parsed<Option<(NodeIndex, Expression)>>,
 ) -> Built {
-    over(compiler, draft, 0.0, |compiler, line| Ok(child(compiler, line)?.map(|it| Choice::scored(compiler, it))))
+    over(compiler, draft, margin, |compiler, line| Ok(child(compiler, line)?.map(|it| Choice::scored(compiler, it))))
 }
 
 fn over<'a>(

@@ -7,10 +7,13 @@ mod network;
 
 mod network_learning;
 
+mod chain;
+
 mod rows;
 
 use std::ffi::c_char;
 
+pub(super) use chain::{CHAINS, WitsChain};
 pub(super) use network::{NETWORKS, WitsNetwork};
 
 use super::boundary::{Result, give_string, invalid};

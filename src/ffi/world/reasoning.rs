@@ -38,7 +38,8 @@ pub unsafe extern "C" fn wits_world_set_network(
     })
 }
 
-/// Copies out, as lines of text, what an agent last made of the fuzzy system or the network of that name, and why.
+/// Copies out, as lines of text, what an agent last made of the fuzzy system, network, chain, plan or director of that
+/// name, and why. Its drives go by the name `drives`, and a plan without a name by `plan`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wits_agent_explain_reasoner(
     world: WitsWorld,

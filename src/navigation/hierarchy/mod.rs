@@ -9,6 +9,7 @@
 //! again. For a tile that is not loaded, they come from its [`coarse`] summary.
 
 mod coarse;
+mod field;
 mod flood;
 mod gates;
 mod islands;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 
 #[cfg(feature = "bake")]
 pub(crate) use coarse::{cluster_at, coarsen};
+pub(super) use field::Field;
 pub(super) use flood::Flood;
 pub(super) use gates::{Barrier, Gate, GateKind, LinkEnd};
 use landmarks::Landmarks;

@@ -9,12 +9,14 @@ mod drape;
 mod footprint;
 mod path;
 mod shaping;
+mod shared;
 mod stretches;
 mod taut;
 
 pub use footprint::Footprint;
 use glam::DVec3;
 pub use path::{Mark, MarkKind, Path, PathOptions, PathStatus};
+pub(crate) use shared::SharedSearch;
 
 use super::hierarchy::{End, RouteScratch};
 use super::mesh::{EdgeId, PolygonRef};

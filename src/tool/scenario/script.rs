@@ -24,6 +24,7 @@ pub(super) enum Deed {
     Go(usize, DVec3),
     Stop(usize),
     Explain(usize),
+    ExplainReasoner(usize, String),
     Place(usize, DVec3),
     Set { actor: usize, variable: Entry, value: Written },
     Become(usize, usize),
@@ -114,7 +115,10 @@ impl Deed {
         let actor = |fields: &mut Fields| owner.map_or_else(|| roll.find(fields.argument("an agent")?), Ok);
         let deed = match &*node.name {
             "go" => Self::Go(actor(fields)?, point(fields)?),
-            "explain" => Self::Explain(actor(fields)?),
+            "explain" => match (actor(fields)?, fields.optional_argument()) {
+                (actor, Some(reasoner)) => Self::ExplainReasoner(actor, reasoner.text()?.into()),
+                (actor, None) => Self::Explain(actor),
+            },
             "stop" => Self::Stop(actor(fields)?),
             "place" => Self::Place(actor(fields)?, point(fields)?),
             "become" => Self::Become(actor(fields)?, roll.unit(fields.argument("a unit")?)?),
@@ -153,7 +157,7 @@ impl Deed {
         match *self {
             Self::Go(actor, _) | Self::Stop(actor) | Self::Place(actor, _) | Self::Remove(actor) => Some(actor),
             Self::Set { actor, .. } | Self::Become(actor, _) => Some(actor),
-            Self::Explain(actor) => Some(actor),
+            Self::Explain(actor) | Self::ExplainReasoner(actor, _) => Some(actor),
             Self::Noise { maker, .. } => maker,
             Self::Prompt(ref prompt) => prompt.actor,
             Self::Sense(ref order) => order.actor,

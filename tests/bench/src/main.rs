@@ -3,6 +3,8 @@
 mod bakes;
 mod brains;
 mod changes;
+mod crowds;
+mod detour_crowd;
 mod embree;
 mod heap;
 mod hunts;
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
         "brains" => brains::speed(),
         "senses" => senses::scaling(&inputs),
         "hunts" => hunts::times(&inputs),
+        "crowds" => crowds::speed(&inputs),
         "big" => walk::across(&inputs),
         _ => {
             eprintln!("there is no section called {section}");
