@@ -2785,7 +2785,8 @@ typedef uint32_t (*WitsActionChildFn)(void *user, const WitsActionCall *call, ui
 // has no ticket and no state.
 typedef void (*WitsActionValueFn)(void *user, const WitsActionCall *call, WitsValue *value);
 
-// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is
+// replaced or the world is destroyed.
 typedef struct WitsActionDef {
     // Set by `wits_action_def_init`.
     uint32_t size;
@@ -4143,8 +4144,8 @@ WitsStatus wits_agent_impose(WitsWorld world,
                              uint32_t stride,
                              uint32_t *ticket);
 
-// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep that
-// work and any error out of a frame.
+// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep
+// that work and any error out of a frame.
 WitsStatus wits_brain_prepare_task(WitsWorld world, WitsBrain brain, WitsName task);
 
 // Prepares a task, and lists its parameters.
