@@ -33,6 +33,7 @@ TEST(a_guard_hears_sees_starts_an_action_and_loses_its_enemy) {
     apply(world, command(WITS_COMMAND_PLACE, thief, vec(-3, 0, 3)));
     CHECK(step_until(world, WITS_NOTICE_SAW).other.id == thief.id);
     CHECK(state_of(world, guard).visible_enemy.id == thief.id);
+    CHECK(step_until(world, WITS_NOTICE_ALERTNESS).reason == WITS_ALERTNESS_ALERT);
     WitsNotice started;
     WitsValue arguments[WITS_MAX_ARGUMENTS];
     uint32_t count;
@@ -58,12 +59,12 @@ TEST(a_guard_hears_sees_starts_an_action_and_loses_its_enemy) {
 
 TEST(small_buffers_lose_no_notice_and_no_argument) {
     WitsWorld world = yard_world(NULL);
-    for (int i = 0; i < 50; i++) spawn(world, "guard", 1, vec(-3, 0, -4 + (float)i / 16));
+    for (int i = 0; i < 30; i++) spawn(world, "guard", 1, vec((float)(i % 6 - 7), 0, (float)(i / 6 - 4)));
     spawn(world, NULL, 2, vec(-3, 0, 6));
     OK(wits_world_step(world, 0.1));
     WitsWorldInfo info;
     OK(wits_world_get_info(world, SIZED(info)));
-    CHECK(info.notice_count == 150 && info.agent_count == 51 && info.time == 0.1);
+    CHECK(info.notice_count == 90 && info.agent_count == 31 && info.time == 0.1);
 
     WitsNotice notices[7];
     WitsValue arguments[WITS_MAX_ARGUMENTS + 4];
@@ -79,7 +80,7 @@ TEST(small_buffers_lose_no_notice_and_no_argument) {
                   0);
         }
     } while (count > 0);
-    CHECK(total == 150);
+    CHECK(total == 90);
     OK(wits_world_destroy(world));
 }
 

@@ -20,6 +20,14 @@ const DT: f64 = 0.1;
 const LONGEST: f64 = 600.0;
 const EYE: DVec3 = DVec3::new(0.0, 1.62, 0.0);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Random,
+    /// To where the target was last seen, and then at random.
+    LastSeenFirst,
+    Search,
+}
+
 struct Hunt<'a> {
     world: &'a mut World,
     dice: Dice,
@@ -71,7 +79,7 @@ impl Hunt<'_> {
     }
 
     /// The guards watch the target run and hide, and then set out. Returns the seconds until one sees it again.
-    fn run(&mut self, [post, start, den]: [DVec3; 3], squad: usize, is_random: bool) -> f64 {
+    fn run(&mut self, [post, start, den]: [DVec3; 3], squad: usize, way: Way) -> f64 {
         let (brain, facing) = (self.world.brain("guard").ok(), (start - post).with_y(0.0));
         let guards: Vec<_> = (0..squad).map(|_| self.add(post, facing, brain)).collect();
         let target = self.add(start, facing, None);
@@ -86,10 +94,9 @@ impl Hunt<'_> {
         let is_found = |world: &World| guards.iter().any(|&guard| world.visible_enemy(guard) == Ok(Some(target)));
         while !is_found(self.world) && self.world.time() < began + LONGEST {
             for &guard in &guards {
-                if !is_random {
+                if way == Way::Search {
                     self.world.set(guard, hunts, Value::Bool(true)).expect("it is a flag");
-                } else if self.world.time() == began {
-                    // Anyone would look first where it was last seen.
+                } else if way == Way::LastSeenFirst && self.world.time() == began {
                     self.world.go(guard, last_seen).expect("it takes orders");
                 } else if !is_moving(self.world, guard) {
                     let goal = self.place_near(last_seen, 0.0, RANGE).unwrap_or(last_seen);
@@ -104,9 +111,8 @@ impl Hunt<'_> {
 }
 
 pub fn times(inputs: &Inputs) {
-    let columns =
-        ["Level", "Searchers", "Random, median s", "Search, median s", "Ratio", "Random, found", "Search, found"];
-    table("Hunts", &columns);
+    let times = ["Search, median s", "Random, s", "Ratio", "Last seen first, s", "Ratio"];
+    table("Hunts", &[&["Level", "Searchers"][..], &times, &["Found by each"]].concat());
     for name in ["dungeon", "auster", "Berlin_0_512"] {
         let data = inputs.level(name).bake(&with_sight(), &Jobs::default());
         let mut world = World::new(&data, &WorldSettings::default(), &Jobs::default()).expect("the world is sound");
@@ -115,14 +121,12 @@ pub fn times(inputs: &Inputs) {
         let mut hunt = Hunt { world: &mut world, dice: Dice(0), bounds, path, search };
         let draws: Vec<_> = std::iter::repeat_with(|| hunt.draw()).flatten().take(HUNTS as usize).collect();
         for squad in [1, 3] {
-            let [random, own] =
-                [true, false].map(|it| Vec::from_iter(draws.iter().map(|&draw| hunt.run(draw, squad, it))));
-            let [random_found, own_found] = [&random, &own].map(|it| it.iter().filter(|&&time| time < LONGEST).count());
-            let [random, own] = [random, own].map(median);
-            println!(
-                "| {name} | {squad} | {random:.1} | {own:.1} | {:.2} | {random_found} | {own_found} |",
-                own / random
-            );
+            let times = [Way::Search, Way::Random, Way::LastSeenFirst]
+                .map(|way| Vec::from_iter(draws.iter().map(|&draw| hunt.run(draw, squad, way))));
+            let found = times.each_ref().map(|it| it.iter().filter(|&&time| time < LONGEST).count());
+            let [own, random, informed] = times.map(median);
+            let [beside_random, beside_informed] = [random, informed].map(|it| format!("{it:.1} | {:.2}", own / it));
+            println!("| {name} | {squad} | {own:.1} | {beside_random} | {beside_informed} | {found:?} |");
         }
     }
 }

@@ -29,7 +29,7 @@ impl Dice {
 
 pub fn with_sight() -> BakeSettings {
     let mut settings = BakeSettings::default();
-    (settings.cell, settings.tactics) = (0.3, true);
+    (settings.cell, settings.tactics, settings.analysis) = (0.3, true, false);
     settings
 }
 
