@@ -66,6 +66,8 @@ pub(crate) struct Origin {
 pub(crate) struct Kept {
     pub(super) owner: NodeIndex,
     pub(super) label: &'static str,
+    /// Covers what gives the words their meaning. A reload keeps them only if it is unchanged.
+    pub(super) key: u64,
     pub(super) word: usize,
     pub(super) count: usize,
 }
@@ -120,6 +122,7 @@ pub(crate) struct Brain {
     pub(super) expressions: Expressions,
     /// The fuzzy systems and the networks that it uses.
     pub reasoners: Vec<Reasoner>,
+    pub faculties: super::reasoners::Faculties,
 }
 
 impl Brain {
@@ -201,6 +204,7 @@ impl Brain {
             + size_of_val(&self.origins[..])
             + size_of_val(&self.variables[..])
             + self.expressions.memory()
+            + self.faculties.memory()
             + self.reasoners.iter().map(Reasoner::memory).sum::<usize>()
     }
 }

@@ -66,7 +66,7 @@ impl<'a> Migration<'a> {
         });
         let kept = old.kept.iter().filter_map(|was| {
             let owner = (*matches.get(was.owner)?)?;
-            let now = new.kept.iter().find(|it| it.owner == owner && it.label == was.label)?;
+            let now = new.kept.iter().find(|it| it.owner == owner && (it.label, it.key) == (was.label, was.key))?;
             Some((was.word, now.word, was.count.min(now.count)))
         });
         let (places, variables, kept) =

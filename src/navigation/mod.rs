@@ -32,6 +32,7 @@ use hierarchy::Hierarchy;
 #[cfg(feature = "bake")]
 pub(crate) use hierarchy::{cluster_at, coarsen};
 use mesh::Mesh;
+pub(crate) use paths::SharedSearch;
 pub use paths::{Footprint, Mark, MarkKind, Path, PathOptions, PathStatus, Search};
 pub use place::{Lost, Place, PolygonId};
 pub use polygons::{MeshSummary, Polygon};

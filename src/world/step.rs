@@ -1,6 +1,6 @@
 //! The step, and its phases.
 
-use super::{AnimationRequest, Engine, MoveRequest, RayRequest, World};
+use super::{AnimationRequest, Engine, MoveRequest, RayRequest, RequestKind, World};
 use crate::error::{Error, ErrorKind, Result};
 
 /// The longest step, in seconds.
@@ -35,6 +35,8 @@ impl World {
     /// Advances by `dt` seconds, from 0 to [`MAX_DT`], running every phase.
     pub fn step(&mut self, dt: f64, engine: &mut (impl Engine + ?Sized)) -> Result<()> {
         self.begin_step(dt)?;
+        self.requests.skips_animations = !engine.wants(RequestKind::Animation);
+        self.requests.skips_moves = !engine.wants(RequestKind::Move);
         if !self.rays().is_empty() {
             engine.cast_rays(self.rays());
         }
@@ -43,6 +45,7 @@ impl World {
             engine.animate(self.animations());
         }
         self.propose_moves()?;
+        (self.requests.skips_animations, self.requests.skips_moves) = (false, false);
         if !self.moves().is_empty() {
             engine.move_bodies(self.moves());
         }

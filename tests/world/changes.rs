@@ -6,6 +6,7 @@ use crate::stage::*;
 
 fn small_tiles(level: &Level) -> PathData {
     let mut settings = BakeSettings::default();
+    settings.analysis = false;
     (settings.tile, settings.drop) = (8.0, 3.5);
     bake(level, &settings, &Jobs::default(), &mut |_| true).unwrap()
 }

@@ -73,7 +73,7 @@ pub(super) fn lazy<'a>(compiler: &mut Compiler<'a>, node: &'a Node) -> Parsed<()
 }
 
 impl<'a> Compiler<'a> {
-    fn unused_name(&self, fields: &mut Fields<'a>) -> Parsed<&'a str> {
+    pub(in crate::decision) fn unused_name(&self, fields: &mut Fields<'a>) -> Parsed<&'a str> {
         new_name(fields, self.scopes[self.site.scope].bindings.iter().map(|binding| binding.name))
     }
 
@@ -94,7 +94,7 @@ impl<'a> Compiler<'a> {
         Ok((value_type, initial.unwrap_or_default()))
     }
 
-    fn declare(&mut self, fresh: Fresh<'a>) -> Parsed<()> {
+    pub(in crate::decision) fn declare(&mut self, fresh: Fresh<'a>) -> Parsed<()> {
         let (index, value) = self.add_variable(fresh)?;
         let variable = (fresh.access != Access::Parameter).then_some(index);
         self.scopes[self.site.scope].bindings.push(Binding { name: fresh.name, value, variable });
@@ -145,7 +145,12 @@ impl<'a> Compiler<'a> {
 
     /// Words that the node being compiled keeps for the agent's life. `label` finds them again after a reload.
     pub(in crate::decision) fn keep(&mut self, label: &'static str, initial: &[u64]) -> Kept {
-        let kept = Kept { owner: self.site.node, label, word: self.allocate(initial), count: initial.len() };
+        self.keep_by_key(label, 0, initial)
+    }
+
+    /// As [`Self::keep`], for words whose meaning depends on what `key` is a hash of.
+    pub(in crate::decision) fn keep_by_key(&mut self, label: &'static str, key: u64, initial: &[u64]) -> Kept {
+        let kept = Kept { owner: self.site.node, label, key, word: self.allocate(initial), count: initial.len() };
         self.brain.kept.push(kept);
         kept
     }

@@ -40,7 +40,7 @@ impl Behaviour for Random {
 }
 
 /// A child that was aborted by its own `when` has failed, as far as its parent's parent can tell.
-pub(super) fn ending(outcome: Outcome) -> Outcome {
+pub(in crate::decision) fn ending(outcome: Outcome) -> Outcome {
     if outcome == Outcome::Done { outcome } else { Outcome::Failed }
 }
 

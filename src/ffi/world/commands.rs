@@ -1,6 +1,6 @@
 //! What the game tells agents.
 
-use super::agents::WitsAgent;
+use super::agents::{WitsAgent, avoidance_in, priority_in};
 use super::brains::WitsVariable;
 use super::units::WitsUnitType;
 use super::values::{WitsValue, value_in};
@@ -31,6 +31,12 @@ pub const WITS_COMMAND_SET_UNIT_TYPE: u32 = 8;
 pub const WITS_COMMAND_SET_CLEARANCE: u32 = 9;
 /// Command: gives `agent` the turning radius `amount`.
 pub const WITS_COMMAND_SET_TURNING_RADIUS: u32 = 10;
+/// Command: gives `agent` the acceleration `amount`.
+pub const WITS_COMMAND_SET_ACCELERATION: u32 = 200;
+/// Command: gives `agent` the radius `amount` in the crowd.
+pub const WITS_COMMAND_SET_RADIUS: u32 = 201;
+/// Command: gives `agent` an `avoidance` and a `priority`.
+pub const WITS_COMMAND_SET_AVOIDANCE: u32 = 202;
 
 /// A change to a world. Start from all zeros, and set the fields that its kind names.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +52,10 @@ pub struct WitsCommand {
     pub value: WitsValue,
     pub unit_type: WitsUnitType,
     pub team: u32,
+    /// A `WITS_AVOIDANCE_` constant.
+    pub avoidance: u32,
+    /// 0 to 255.
+    pub priority: u32,
     /// Zero.
     pub reserved: u32,
 }
@@ -71,6 +81,13 @@ fn command_in(command: &WitsCommand, space: &Space) -> Result<Command> {
         WITS_COMMAND_SET_UNIT_TYPE => Command::SetUnit { agent: agent()?, unit: command.unit_type.get()? },
         WITS_COMMAND_SET_CLEARANCE => Command::SetClearance { agent: agent()?, clearance: amount()? },
         WITS_COMMAND_SET_TURNING_RADIUS => Command::SetTurningRadius { agent: agent()?, radius: amount()? },
+        WITS_COMMAND_SET_ACCELERATION => Command::SetAcceleration { agent: agent()?, acceleration: amount()? },
+        WITS_COMMAND_SET_RADIUS => Command::SetRadius { agent: agent()?, radius: amount()? },
+        WITS_COMMAND_SET_AVOIDANCE => Command::SetAvoidance {
+            agent: agent()?,
+            avoidance: avoidance_in("avoidance", command.avoidance)?,
+            priority: priority_in("priority", command.priority)?,
+        },
         WITS_COMMAND_NOISE => {
             Command::Noise(Noise { source: AgentId::from_bits(command.agent.id), ..Noise::new(position()?, amount()?) })
         }

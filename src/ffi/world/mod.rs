@@ -40,6 +40,8 @@ mod values;
 
 mod commands;
 
+mod orders;
+
 mod senses;
 
 mod engine;
@@ -63,6 +65,8 @@ mod messages;
 mod thinking;
 
 mod reasoning;
+
+mod faculties;
 
 mod memory;
 

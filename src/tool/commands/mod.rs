@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod demo;
 mod export;
+mod forecast;
 mod infer;
 mod info;
 mod merge;
@@ -40,6 +41,8 @@ pub(super) enum Command {
     Tune(tune::Arguments),
     /// Try a network or a fuzzy system on some inputs
     Infer(infer::Arguments),
+    /// Print where a Markov chain leads, step by step
+    Forecast(forecast::Arguments),
     /// Validate brains, scenarios and PathData
     Check(check::Arguments),
     /// Check brains, and pack them with their imports into one file to ship
@@ -70,6 +73,7 @@ impl Command {
             Self::Train(arguments) => train::run(&arguments).map(done),
             Self::Tune(arguments) => tune::run(&arguments).map(done),
             Self::Infer(arguments) => infer::run(&arguments).map(done),
+            Self::Forecast(arguments) => forecast::run(&arguments).map(done),
             Self::Check(arguments) => check::run(&arguments),
             Self::Compile(arguments) => compile::run(&arguments).map(done),
         }

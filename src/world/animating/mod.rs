@@ -62,6 +62,9 @@ impl World {
     pub(super) fn request_animations(&mut self) {
         let (requests, dt) = (&mut self.requests.animations, self.scene.dt);
         self.mail.clips.drain(..).for_each(|request| self.layers.pass_on(request, requests));
+        if self.requests.skips_animations {
+            return requests.clear();
+        }
         for agent in self.scene.roster.iter().filter(|_| dt > 0.0) {
             let (mover, status) = (&agent.mover, agent.mover.status());
             let last = self.layers.gait(agent.id);

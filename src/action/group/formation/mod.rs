@@ -121,7 +121,8 @@ impl Formation {
         self.progress = files.advance(members, &march, outlook);
         self.trail.forget_before(self.progress.rear.min(self.front - f64::from(self.extent.depth)) - 30.0);
         let front = self.trail.at(self.front);
-        (state.position, state.facing, state.is_narrowed) = (front.position, raised(front.forward), !has_room);
+        (state.position, state.facing) = (front.position, raised(front.forward));
+        state.is_narrowed = !has_room || self.front - self.trail.start() < f64::from(self.extent.depth);
         let is_done = !(self.is_marching || self.progress.is_under_way || self.progress.is_forming);
         state.status = match goal {
             GroupGoal::Stay => MoveStatus::Idle,
@@ -181,9 +182,9 @@ impl Formation {
         if !(self.is_reshaped || self.short_for > MOURNING || members.iter().any(|member| member.post.is_none())) {
             return;
         }
-        self.lay_out(members.len());
         let is_standing = !self.is_marching && !matches!(self.goal, GroupGoal::Leader(_));
         let front = self.trail.at(self.front);
+        self.lay_out(members.len());
         match front.place.filter(|_| is_standing && self.front - self.trail.start() < self.extent.depth.into()) {
             Some(place) => self.stand(members, outlook.mesh.slide(place, front.position), front.forward, outlook),
             None => self.take_slots(members, outlook),
