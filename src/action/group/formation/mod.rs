@@ -61,6 +61,8 @@ pub(super) struct Formation {
     /// The most members that it has had since it last set out.
     strength: usize,
     is_reshaped: bool,
+    /// The depth of its true shape, while its trail is too short for that.
+    folded_from: Option<f64>,
     /// Seconds since it lost a member.
     short_for: f32,
     trail: trail::Trail,
@@ -122,7 +124,7 @@ impl Formation {
         self.trail.forget_before(self.progress.rear.min(self.front - f64::from(self.extent.depth)) - 30.0);
         let front = self.trail.at(self.front);
         (state.position, state.facing) = (front.position, raised(front.forward));
-        state.is_narrowed = !has_room || self.front - self.trail.start() < f64::from(self.extent.depth);
+        state.is_narrowed = !has_room || self.folded_from.is_some();
         let is_done = !(self.is_marching || self.progress.is_under_way || self.progress.is_forming);
         state.status = match goal {
             GroupGoal::Stay => MoveStatus::Idle,
@@ -155,6 +157,22 @@ impl Formation {
     fn lay_out(&mut self, count: usize) {
         (self.strength, self.is_reshaped, self.short_for) = (self.strength.max(count), false, 0.0);
         self.settings.lay_out(count, self.strength, matches!(self.goal, GroupGoal::Leader(_)), &mut self.slots);
+        self.folded_from = None;
+        self.take_extent();
+    }
+
+    /// Where the whole trail is shorter than the shape is deep, the rear ranks would pile up at its start. So it stands
+    /// in more files. A leader's trail grows as it goes.
+    fn fold_to_fit(&mut self) {
+        let (length, depth) = (self.trail.end() - self.trail.start(), f64::from(self.extent.depth));
+        if length < depth && !matches!(self.goal, GroupGoal::Leader(_)) {
+            self.settings.fold(length as f32, &mut self.slots);
+            self.folded_from = Some(depth);
+            self.take_extent();
+        }
+    }
+
+    fn take_extent(&mut self) {
         if std::mem::replace(&mut self.extent, Extent::of(&self.slots)).width() < self.extent.width() {
             self.trail.measure_again();
         }
@@ -162,6 +180,7 @@ impl Formation {
 
     /// Those that have a post are taken to be at its slot, and the rest are where they stand.
     fn take_slots(&mut self, members: &mut [Member], outlook: &Outlook) {
+        self.fold_to_fit();
         self.trail.measure(self.front, &self.extent, self.limits.unit, outlook.mesh);
         let front = self.trail.at(self.front);
         let stands_at = |member: &Member| {
@@ -178,6 +197,7 @@ impl Formation {
     }
 
     fn close_ranks(&mut self, members: &mut [Member], outlook: &Outlook) {
+        self.is_reshaped |= self.folded_from.is_some_and(|depth| depth <= self.trail.end() - self.trail.start());
         self.short_for += if members.len() < self.slots.len() { outlook.dt as f32 } else { 0.0 };
         if !(self.is_reshaped || self.short_for > MOURNING || members.iter().any(|member| member.post.is_none())) {
             return;

@@ -162,6 +162,7 @@ impl Formation {
 
     /// Forms up facing one way with its front at a place, or further on if a wall is close behind that.
     pub(super) fn stand(&mut self, members: &mut [Member], front: Place, facing: Vec2, outlook: &Outlook) {
+        self.lay_out(members.len());
         let (tail, mesh) = (self.tail(members.len()), outlook.mesh);
         self.trail.begin(front, facing, tail, mesh);
         let shortfall = f64::from(self.extent.depth) - self.trail.end();
@@ -180,7 +181,11 @@ impl Formation {
         let GroupGoal::Point { position, .. } = self.goal else { return };
         let Some(place) = front.place.map(|place| mesh.slide(place, position)) else { return };
         let behind = place.position() - raised(front.forward * self.extent.depth);
-        let fits = || self.trail.has_room(self.front, &self.extent) && !mesh.raycast(place, behind).blocked;
+        let fits = || {
+            self.folded_from.is_none()
+                && self.trail.has_room(self.front, &self.extent)
+                && !mesh.raycast(place, behind).blocked
+        };
         if let Some(facing) = facing.map(flat).or_else(|| fits().then_some(front.forward)) {
             self.stand(members, place, facing, outlook);
         }

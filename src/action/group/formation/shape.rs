@@ -79,6 +79,13 @@ impl FormationSettings {
         }
     }
 
+    /// Makes the slots a block that is no deeper than so many metres.
+    pub(super) fn fold(&self, depth: f32, slots: &mut Vec<Vec2>) {
+        let (count, ranks) = (slots.len(), (depth / self.spacing) as usize + 1);
+        slots.clear();
+        self.block(count, count.div_ceil(ranks), 0.0, slots);
+    }
+
     fn block(&self, count: usize, files: usize, back: f32, slots: &mut Vec<Vec2>) {
         let files = files.min(count).max(1);
         let slot = |index: usize| Vec2::new(across(index % files, files), (index / files) as f32) * self.spacing;
