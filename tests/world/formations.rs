@@ -201,11 +201,7 @@ fn random_orders_among_walls_always_end_in_arrival_whatever_the_step() {
         let (apart, front) = (apart.fold(0.0, f64::max), world.group(group).unwrap().position);
         let slots =
             Vec::from_iter(world.group_members(group).unwrap().map(|(agent, slot)| (slot, world.position(agent))));
-        let is_cramped = world.group(group).unwrap().is_narrowed;
-        assert!(
-            apart < if is_cramped { 1.5 } else { 1.0 },
-            "round {round}: one is {apart} m from its slot, of {slots:.1?}"
-        );
+        assert!(apart < 1.0, "round {round}: one is {apart} m from its slot, of {slots:.1?}");
         // To face away from a wall, it may have to stand further on.
         let beyond = facing.map_or(0.0, |way| (front - goal).dot(way.normalize()).clamp(0.0, 21.0));
         let expected = goal + facing.unwrap_or_default().normalize_or_zero() * beyond;
