@@ -80,7 +80,8 @@ impl Mover {
         urge.preferred = direction * speed;
         if errand.manner == Manner::Shadow && !is_held {
             if self.is_in_place(errand, urge.metres_left) {
-                return Ok(self.hold_place(around));
+                self.hold_place(around);
+                return Ok(());
             }
             urge.preferred = self.shadow(errand, &urge, speed);
             (speed, urge.metres_left) = (urge.preferred.length(), urge.metres_left + 1e3);
@@ -157,7 +158,8 @@ impl Mover {
         }
         let (Some(place), Some(direction)) = (self.place, velocity.try_normalize()) else {
             self.status = MoveStatus::Idle;
-            return Ok(self.stand(around));
+            self.stand(around);
+            return Ok(());
         };
         let mut urge = Urge::new(direction, self.top_speed(1.0) as f32, 2e3, 0);
         urge.preferred = velocity.clamp_length_max(urge.top_speed);

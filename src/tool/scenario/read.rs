@@ -185,7 +185,7 @@ fn body(node: &Node, fields: &mut Fields) -> Parsed<AgentSettings> {
     settings.priority = fields.number("priority", 0.0..=255.0)?.map_or(0, |number| number as u8);
     if let Some(entry) = fields.property("avoidance") {
         let kinds = [("mutual", Avoidance::Mutual), ("firm", Avoidance::Firm), ("off", Avoidance::Off)];
-        settings.avoidance = entry.one_of("avoidance", kinds.into_iter())?;
+        settings.avoidance = entry.one_of("avoidance", kinds)?;
     }
     for (key, flag) in [("goes_closest", &mut settings.goes_closest), ("waits_for_way", &mut settings.waits_for_way)] {
         *flag = fields.property(key).map_or(Ok(*flag), Entry::flag)?;

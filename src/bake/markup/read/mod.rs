@@ -4,7 +4,9 @@ mod edits;
 mod places;
 mod values;
 
-pub(crate) use places::{LINK_KINDS, link_between};
+pub(crate) use places::LINK_KINDS;
+#[cfg(feature = "tool")]
+pub(crate) use places::link_between;
 
 use super::draft::{Draft, Written};
 use crate::error::Result;
