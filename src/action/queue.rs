@@ -25,6 +25,8 @@ const GATHERING: f32 = 100.0;
 /// from one.
 const SETTLING: [f32; 2] = [0.8, 3.0];
 const ALONGSIDE: f32 = 0.6;
+/// Before that it goes round them by up to three times this many radians.
+const ARC: f32 = 0.8;
 
 /// A body's claim on a link that takes one at a time. The world grants it.
 #[derive(Clone, Copy, Debug)]
@@ -139,8 +141,16 @@ impl Mover {
             }
         }
         let headway = &mut self.headway;
-        headway.gathering_for += if least_gap < 2.0 * radius { dt } else { 0.0 };
+        headway.gathering_for += if least_gap < 2.0 * radius || headway.gathering_for > 0.0 { dt } else { 0.0 };
+        // Those who come from one side would pile up toward it, so each first walks some way round the others.
+        let (slot, speed) = (self.stance.slot, urge.top_speed.max(0.1));
+        let arc = if urge.metres_left > 4.0 * radius { urge.metres_left * (slot / 2 % 4) as f32 * ARC } else { 0.0 };
+        let since_circling = headway.gathering_for - arc / speed;
+        if headway.gathering_for > 0.0 && since_circling < 0.0 {
+            let round = urge.direction.perp() * if slot % 2 == 0 { 1.0 } else { -1.0 };
+            urge.preferred = (round + urge.direction * 0.25).normalize() * urge.preferred.length();
+        }
         let patience = if headway.stuck_for > SETTLING[0] { SETTLING[0] } else { SETTLING[1] };
-        least_gap < ALONGSIDE * radius && headway.gathering_for > patience
+        least_gap < ALONGSIDE * radius && since_circling > patience
     }
 }

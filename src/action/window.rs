@@ -6,7 +6,7 @@ use super::route::{Corner, Leg};
 use crate::geometry::DVec3;
 use crate::navigation::{LinkId, ZoneId};
 
-pub(super) const WINDOW: usize = 12;
+pub(super) const WINDOW: usize = 10;
 
 /// Corners, packed: a route is most of what an agent weighs.
 #[derive(Clone, Copy, Debug, Default)]

@@ -132,6 +132,7 @@ impl World {
         if self.requests.skips_moves {
             return;
         }
+        self.requests.moves.reserve_exact(self.scene.roster.slots.capacity());
         let stirring = self
             .scene
             .roster
