@@ -1331,8 +1331,8 @@ typedef const void *(*WitsCacheGetFn)(void *user, const uint8_t *key, uint64_t *
 typedef void (*WitsCachePutFn)(void *user, const uint8_t *key, const void *data, uint64_t size);
 
 // Adds to the empty `level` at least all that touches `region`, with each closed solid whole. The region is eight
-// tiles a side and a margin, and the level lasts until the callback returns. It returns 1, or 0 to stop the bake with
-// `WITS_CANCELLED`.
+// tiles a side and a margin, which includes the range of the analysis. The level lasts until the callback returns. It
+// returns 1, or 0 to stop the bake with `WITS_CANCELLED`.
 typedef uint32_t (*WitsRegionFn)(void *user, const WitsBounds *region, WitsLevel level);
 
 // Where a big bake's file goes, and how the work is cut down. The callbacks run on the calling thread.
@@ -2785,7 +2785,8 @@ typedef uint32_t (*WitsActionChildFn)(void *user, const WitsActionCall *call, ui
 // has no ticket and no state.
 typedef void (*WitsActionValueFn)(void *user, const WitsActionCall *call, WitsValue *value);
 
-// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is replaced or the world is destroyed.
+// The code of an action, a decorator, a condition or a value. Each callback is optional, and is kept until it is
+// replaced or the world is destroyed.
 typedef struct WitsActionDef {
     // Set by `wits_action_def_init`.
     uint32_t size;
@@ -4143,8 +4144,8 @@ WitsStatus wits_agent_impose(WitsWorld world,
                              uint32_t stride,
                              uint32_t *ticket);
 
-// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep that
-// work and any error out of a frame.
+// Compiles a task into a brain, which the first `wits_agent_impose` otherwise does. Call it while loading, to keep
+// that work and any error out of a frame.
 WitsStatus wits_brain_prepare_task(WitsWorld world, WitsBrain brain, WitsName task);
 
 // Prepares a task, and lists its parameters.
