@@ -7,9 +7,6 @@ use crate::action::Planner;
 use crate::error::Result;
 pub(super) use crate::error::{held, make_room};
 
-/// So many brains may all start a clip in one step; of more, only a part do.
-const FEW_MINDS: usize = 256;
-
 /// Bytes that a world holds, by category. The PathData, which is shared, is not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,8 +64,6 @@ impl World {
             self.planners.iter_mut().for_each(|planner| planner.reserve(&self.scene.mesh));
         }
         make_room(&mut self.requests.rays, self.scene.perception.make_room(brain.map(BrainId::index))?)?;
-        make_room(&mut self.requests.animations, agents.max(2 * minds.min(FEW_MINDS)))?;
-        make_room(&mut self.requests.moves, agents)?;
         self.layers.make_room(self.scene.roster.next_id()?.slot(), minds)?;
         self.notices.make_room(agents * NOTICES_EACH, agents * ARGUMENTS_EACH)?;
         self.mail.make_room_to_keep(minds)

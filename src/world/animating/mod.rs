@@ -65,6 +65,7 @@ impl World {
         if self.requests.skips_animations {
             return requests.clear();
         }
+        requests.reserve_exact((2 * self.scene.roster.slots.capacity()).saturating_sub(requests.len()));
         for agent in self.scene.roster.iter().filter(|_| dt > 0.0) {
             let (mover, status) = (&agent.mover, agent.mover.status());
             let last = self.layers.gait(agent.id);
