@@ -11,7 +11,7 @@ pub(super) use crate::error::{held, make_room};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MemoryUse {
-    /// The mesh, its search hierarchy, the platforms, and the scratch of the agents' searches.
+    /// The mesh, its search hierarchy and regions, the platforms, and the scratch of the agents' searches.
     pub navigation: usize,
     /// The ray index, once a ray has needed it, and each agent's senses and knowledge.
     pub perception: usize,
@@ -39,9 +39,10 @@ impl World {
         let mail: usize = outboxes.map(Outbox::memory).sum();
         let searches: usize = self.planners.iter().map(Planner::memory).sum();
         let senses = self.scene.perception.memory() + self.scene.media.memory() + self.scene.tactics.memory();
+        let level = self.scene.mesh.memory() + self.scene.terrain.memory();
         MemoryUse {
-            navigation: self.scene.mesh.memory() + self.scene.platforms.memory() + searches,
-            perception: self.scene.occlusion.memory() + self.scene.terrain.memory() + senses,
+            navigation: level + self.scene.platforms.memory() + searches,
+            perception: self.scene.occlusion.memory() + senses,
             brains: self.library.memory(),
             minds: self.populations.iter().map(Population::memory).sum(),
             agents: self.scene.roster.memory()

@@ -171,7 +171,10 @@ impl Belief {
 #[cfg(all(test, feature = "bake"))]
 mod tests {
     use super::*;
-    use crate::{BakeSettings, DVec3, Jobs, Level, NavMesh, Transform, bake};
+    use crate::bake::{BakeSettings, Level, bake};
+    use crate::geometry::{DVec3, Transform};
+    use crate::jobs::Jobs;
+    use crate::navigation::NavMesh;
 
     #[test]
     fn the_chain_loses_no_probability_keeps_to_the_runners_speed_and_ends_where_it_would_settle() {
