@@ -52,7 +52,9 @@ fn of_a_crowd_it_keeps_the_nearest_in_mind_and_attends_to_one_until_another_is_t
     let (mut world, viewer) = lone(&format!("brain b {{ sense sight range=30 {SHARP} }}"));
     let first = world.spawn(None, 2, at(3.0, 0.0));
     world.run(1);
-    let mut crowd: Vec<_> = (0..20).rev().map(|index| world.spawn(None, 2, at(f64::from(index) - 1.0, 0.0))).collect();
+    // Nobody is put where the first stands, as that would push it aside.
+    let places = (0..20).rev().filter(|index| *index != 4);
+    let mut crowd: Vec<_> = places.map(|index| world.spawn(None, 2, at(f64::from(index) - 1.0, 0.0))).collect();
     world.run(3);
     let nearest = crowd.pop().unwrap();
     assert_eq!(world.knowledge(viewer).unwrap().contacts().count(), MAX_CONTACTS);
