@@ -208,12 +208,13 @@ TEST(destroying_an_agent_aborts_its_action_and_an_unknown_outcome_fails_it) {
 TEST(an_action_runs_on_workers_only_if_it_says_so_and_cannot_reenter_from_there) {
     struct Tally {
         WitsWorld world;
+        bool expects_workers;
         std::thread::id caller = std::this_thread::get_id();
         std::atomic<uint32_t> here{0}, elsewhere{0};
     };
     for (uint32_t on_workers : {0u, 1u}) {
         World world(4);
-        Tally tally{world};
+        Tally tally{world, on_workers == 1};
         WitsActionDef def{};
         def.user = &tally;
         def.on_workers = on_workers;
@@ -223,13 +224,14 @@ TEST(an_action_runs_on_workers_only_if_it_says_so_and_cannot_reenter_from_there)
             CHECK(state_of(call->context, call->agent).team == 1);
             ++(std::this_thread::get_id() == kept.caller ? kept.here : kept.elsewhere);
             // Leaves time for a worker to take a share.
-            if (kept.elsewhere == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+            if (kept.expects_workers && kept.elsewhere == 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
             return WITS_OUTCOME_RUNNING;
         };
         OK(world.implement_shoot(def));
         world.stand_off();
-        for (int i = 1; i < 200; i++) spawn(world, "guard", 1, {-3, 0, -4});
-        OK(wits_world_step(world, 0.1));
-        CHECK(tally.here + tally.elsewhere == 200 && (tally.elsewhere > 0) == (on_workers == 1));
+        // A sixth of them look round in each step, which must be more than one thread's share.
+        for (int i = 1; i < 1200; i++) spawn(world, "guard", 1, {-3, 0, -4});
+        for (int step = 0; step < 6; step++) OK(wits_world_step(world, 0.01));
+        CHECK(tally.here + tally.elsewhere == 1200 && (tally.elsewhere > 0) == (on_workers == 1));
     }
 }
