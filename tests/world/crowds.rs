@@ -194,7 +194,9 @@ fn many_sent_to_one_point_settle_round_it_and_are_still() {
 fn agents_spawned_on_one_spot_part_and_come_to_rest() {
     for (count, dt) in [(2, DT), (7, 0.25), (100, DT)] {
         let mut world = world_on(&YARD, "", 1);
-        (0..count).for_each(|_| drop(world.spawn(None, 0, at(-2.0, 9.0))));
+        for _ in 0..count {
+            world.spawn(None, 0, at(-2.0, 9.0));
+        }
         world.step(0.0, &mut BakedData).and_then(|()| world.step(5.0, &mut BakedData)).unwrap();
         watch(&mut world, dt, 30.0);
         assert!(watch(&mut world, dt, 0.0).closest > 0.77);
