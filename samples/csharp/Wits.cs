@@ -13,7 +13,9 @@ public struct WitsAgentDef
     public uint SightMask, Flags;
     public ulong UnitType;
     public float Clearance, TurningRadius;
-    public uint EngineLinks, Reserved;
+    public uint EngineLinks;
+    public float Acceleration;
+    public uint Avoidance, Priority;
 }
 
 public struct WitsValue
@@ -34,7 +36,7 @@ public struct WitsCommand
     public ulong Variable;
     public WitsValue Value;
     public ulong UnitType;
-    public uint Team, Reserved;
+    public uint Team, Avoidance, Priority, Reserved;
 }
 
 public struct WitsRay
@@ -62,10 +64,13 @@ public struct WitsAnimation
 
 public struct WitsNotice
 {
-    public ulong Agent, UserData, Other, Action, Link, Door, Platform, Group, ObjectUserData;
+    public ulong Agent, UserData, Other, Third, Name;
+    public double Amount;
+    public ulong Action, Link, Door, Platform, Group, ObjectUserData;
     public uint Kind, Reason, Ticket, FirstArgument, ArgumentCount;
     public Vector3 Position, Destination;
     public uint Stop;
+    public ulong Object;
 }
 
 public unsafe struct WitsEngineDef
