@@ -55,7 +55,8 @@ fn light_smoke_and_camouflage_shorten_the_range_by_the_documented_shares() {
     let night = |world: &mut World, _| world.tell(SenseCommand::SetAmbientLight { light: 0.0 });
     let lamp_in_shadow =
         |world: &mut World, enemy| [0.0, 0.5].map(|level| zone(Effect::Light(level), -1.0)(world, enemy))[0];
-    let cases: [(&dyn Fn(&mut World, AgentId), f64); 6] = [
+    type Prepare<'a> = &'a dyn Fn(&mut World, AgentId);
+    let cases: [(Prepare, f64); 6] = [
         (&night, 0.2),
         (&zone(Effect::Light(0.25), -1.0), 0.4),
         (&lamp_in_shadow, 0.6),
