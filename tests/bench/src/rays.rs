@@ -58,7 +58,7 @@ pub fn speed(inputs: &Inputs) {
         let ratios = [peer / own, peer / own_streamed, peer_first / own_first, peer_build / own_build];
         let [peer, own] = [peer, own].map(|time| time * 1e9 / RAYS as f64);
         let (count, share) = (triangles.len(), blocked(&world) * 100 / RAYS);
-        let bytes = bytes as f64 / count as f64;
+        let bytes = bytes / count as f64;
         println!("| {name} | {count} | {share}% | {peer:.0} | {own:.0} | {} | {bytes:.0} |", cells(ratios));
         rows.push(ratios);
     }
