@@ -86,7 +86,10 @@ impl Mover {
                 room = room.min(gap);
             }
         }
-        let is_first = stop.is_some_and(|stop| stop <= IN_POSITION[usize::from(wait.is_some() && wait == waited)]);
+        let slack = IN_POSITION[usize::from(wait.is_some() && wait == waited)];
+        // Those who follow can jostle it off the last few centimetres, and would then be on the platform before it.
+        let slack = if matches!(wait, Some(Wait::Platform(_))) { slack.max(0.5 * radius) } else { slack };
+        let is_first = stop.is_some_and(|stop| stop <= slack);
         let behind = self.room_in_line(urge, around);
         let is_behind = behind.is_some_and(|room| room <= 0.5 * radius);
         if is_first || is_behind {

@@ -6,9 +6,6 @@ use crate::action::{Mover, Ride, RideStage, Trip, Wait};
 use crate::world::roster::Agent;
 use crate::world::{AgentId, NoticeKind, World};
 
-/// The back of a line may come to rest before its head does, so a place further off counts as a later arrival.
-const SECONDS_A_METRE: f64 = 1.0;
-
 #[derive(Clone, Copy, Default)]
 pub(super) struct Demand {
     /// A bit for each stop at which an agent waits, and for each to which one rides.
@@ -17,7 +14,7 @@ pub(super) struct Demand {
     /// A bit for each seat that is taken.
     pub seats: u64,
     pub is_held: bool,
-    /// Of those who wait where the platform stands, the one whose turn it is.
+    /// Of those who wait where the platform stands, the one that has waited longest.
     first_in_line: Option<(f64, AgentId, Trip)>,
 }
 
@@ -30,12 +27,11 @@ impl Platforms {
             demand.destinations |= u32::from(stage != RideStage::Leaving) << trip.to;
             demand.is_held |= stage != RideStage::Aboard;
         } else if let Some(Wait::Platform(trip)) = mover.wait
-            && let Some(Platform { demand, stop, position, .. }) = self.all.get_mut(&trip.platform)
+            && let Some(Platform { demand, stop, .. }) = self.all.get_mut(&trip.platform)
         {
             demand.calls |= 1 << trip.from;
-            let turn = mover.waiting_since + SECONDS_A_METRE * mover.position.distance(*position);
-            if *stop == Some(trip.from) && demand.first_in_line.is_none_or(|(first, ..)| turn < first) {
-                demand.first_in_line = Some((turn, *id, trip));
+            if *stop == Some(trip.from) && demand.first_in_line.is_none_or(|(since, ..)| mover.waiting_since < since) {
+                demand.first_in_line = Some((mover.waiting_since, *id, trip));
             }
         }
     }
